@@ -11,9 +11,9 @@ from adversearch.base.progress import Progress
 from adversearch.game import InputError, brief
 from adversearch.pictures.scene import Mark, Scene, label
 from adversearch.pictures.show import Show
-from adversearch.pictures.svg import image, plain, still_svg, widget_css
+from adversearch.pictures.svg import image, plain, still_svg
 from adversearch.practice.quizzes.question import Question
-from adversearch.widgets.widget import static
+from adversearch.widgets.widget import STYLES, static
 
 _FIGURES = (".svg", ".png", ".pdf")
 _MOST_FRAMES = 300
@@ -99,7 +99,7 @@ def page(title: str, body: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>{plain(title)}</title>"
-        f"<style>{widget_css()}{static('widgets.css')}{static('page.css')}</style></head>\n"
+        f"<style>{STYLES}{static('page.css')}</style></head>\n"
         f'<body class="adv">{body}\n<script type="module">{script}</script></body></html>\n'
     )
 

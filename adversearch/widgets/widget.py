@@ -25,6 +25,9 @@ def static(name: str) -> str:
     return files("adversearch.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
+STYLES = widget_css() + static("widgets.css") + static("stepper.css") + static("panel.css")
+
+
 def request() -> dict[str, Any]:
     """The message that the kernel is acting on: a cell to run, or a click. {} outside a kernel."""
     shell = sys.modules["IPython"].get_ipython()  # ipywidgets has imported it
@@ -65,7 +68,7 @@ def still_html(scene: Scene | None, words: str, purpose: str) -> str:
 class Widget(WithStill, anywidget.AnyWidget):
     """The browser sends `{"key": ...}` messages, and `respond` acts on them."""
 
-    _css = widget_css() + static("widgets.css")
+    _css = STYLES
     problem = traitlets.Unicode("").tag(sync=True)
 
     def __init__(self) -> None:
