@@ -1,9 +1,19 @@
 """Each module here is a section of the benchmark: its `rows()` yields the lines of the table."""
 
+import compileall
+import io
+import subprocess
+import tempfile
 import time
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+RELEASE = "e3be100"
 
 
 class Row(NamedTuple):
@@ -34,3 +44,14 @@ def ratio(work: str, ours: float, peer: str, theirs: float, target: float | None
     times = theirs / ours
     verdict = "" if target is None else f"{target:g}×: {'met' if times >= target else 'MISSED'}"
     return Row(work, spell(ours), f"{peer}: {spell(theirs)}", f"{times:.3g}×", verdict)
+
+
+@contextmanager
+def released() -> Iterator[Path]:
+    """A folder with the first release in it, compiled, to go on a peer's `PYTHONPATH`."""
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+        for code in (ROOT, Path(folder)):
+            compileall.compile_dir(code / "adversearch", quiet=1)
+        yield Path(folder)

@@ -9,15 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
 
 import adversearch as adv
 from adversearch.classroom.course import notebooks
-from benchmarks import Row, side_by_side, spell
-
-CHAPTER_SECONDS, LONGER = 20, {"03": 30, "04": 30, "05": 45}
+from benchmarks import ROOT, Row, ratio, released, side_by_side, spell
 
 
 def timed(work: str, job: Callable[[], object], budget: float) -> Row:
@@ -31,6 +30,28 @@ def refused(job: Callable[[], object]) -> None:
     with suppress(adv.InputError):
         job()
         raise SystemExit("this tree should be past the limit")
+
+
+def run_all(code: Path, chapter: str, folder: str) -> float:
+    """The kernel's CPU time for Run All of a chapter, with the package and notebook in `code`."""
+    notebook = nbformat.read(next(code.glob(f"notebooks/{chapter}_*.ipynb")), 4)
+    clock = nbformat.v4.new_code_cell('__import__("time").process_time()')
+    notebook.cells = [clock, *notebook.cells, nbformat.v4.new_code_cell(clock.source)]
+    client = NotebookClient(notebook, extra_arguments=["--log-level=ERROR"])
+    client.execute(env=os.environ | {"XDG_CACHE_HOME": folder, "PYTHONPATH": str(code)}, cwd=folder)
+    start, end = (float(notebook.cells[i].outputs[0].data["text/plain"]) for i in (0, -1))
+    return end - start
+
+
+def chapters(folder: str) -> Iterator[Row]:
+    with released() as old:
+        for chapter in ("02", "03", "04", "05", "09"):
+            rounds = [[run_all(code, chapter, folder) for code in (ROOT, old)] for _ in range(3)]
+            ours, theirs = map(median, zip(*rounds, strict=True))
+            yield ratio(f"Run All of chapter {int(chapter)}, CPU", ours, "first release", theirs, 3)
+    times = {path.stem: run_all(ROOT, path.name[:2], folder) for path in notebooks()}
+    slowest = max(times, key=times.__getitem__)
+    yield Row(f"Run All of the slowest chapter, `{slowest}`, CPU", spell(times[slowest]))
 
 
 def rows() -> Iterator[Row]:
@@ -49,11 +70,7 @@ def rows() -> Iterator[Row]:
         environment = os.environ | {"XDG_CACHE_HOME": folder}
         python = partial(subprocess.run, env=environment, check=True, capture_output=True)
         python([sys.executable, "-c", "import adversearch; adversearch.solve_teeko()"])
-        for path in notebooks():
-            budget = LONGER.get(path.name[:2], CHAPTER_SECONDS)
-            client = NotebookClient(nbformat.read(path, 4), extra_arguments=["--log-level=ERROR"])
-            run_all = partial(client.execute, env=environment, cwd=folder)
-            yield timed(f"Running `{path.stem}`", run_all, budget)
+        yield from chapters(folder)
         roster = Path(folder, "roster.txt")
         roster.write_text("\n".join(f"s{number}" for number in range(300)), encoding="utf-8")
         command = [
