@@ -78,6 +78,7 @@ if TYPE_CHECKING:  # so that editors know the names in _LAZY
     from adversearch.widgets.play import play
     from adversearch.widgets.quiz import quiz
     from adversearch.widgets.report import check
+    from adversearch.widgets.shared import link
     from adversearch.widgets.step import step
     from adversearch.widgets.tally import tally
     from adversearch.widgets.watch import watch
@@ -101,6 +102,7 @@ _LAZY = {
     "explore": "widgets.explore",
     "fit_weights": "learning.weights",
     "go_network": "learning.conv_network",
+    "link": "widgets.shared",
     "play": "widgets.play",
     "play_repeated": "widgets.duel",
     "progress": "practice.attempts",
