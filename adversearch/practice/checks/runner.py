@@ -30,6 +30,7 @@ class Report:
     steps: Steps | None = None  # at the step where it goes wrong
     watched: Watched | None = None  # in place of `steps`, for the learner's own example
     at: Path = ()  # the call at fault there
+    written: bool = True  # False for an exercise that is still a stub
 
     def __bool__(self) -> bool:
         return bool(self.correct)
@@ -88,7 +89,8 @@ def raiser(error: BaseException) -> str:
 
 
 def unwritten(name: str) -> Report:
-    return Report(False, f"{name} is not written yet. Fill it in, and run this cell again.")
+    message = f"{name} is not written yet. Fill it in, and run this cell again."
+    return Report(False, message, written=False)
 
 
 def is_stub(code: CodeType) -> bool:
