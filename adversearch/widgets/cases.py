@@ -71,9 +71,7 @@ def _row(case: Case) -> str:
 
 
 class Chart(Panel):
-    """The cases. A click on one opens its stepper underneath."""
-
-    holder: Holder
+    """The cases. A click on one opens its stepper in their place."""
 
     def __init__(self, found: ShownCases) -> None:
         self.found, self.conditions = found, [case.condition for case in found]
@@ -89,11 +87,17 @@ class Chart(Panel):
         index = int(key[4:])
         if key.startswith("part"):
             self.part = min(index, len(self.parts) - 1)
-        elif index == self.chosen:
-            return
-        else:
+        elif index != self.chosen:
             self.parts, self.chosen, self.part = self.found.parts(self.found[index]), index, 0
-        self.holder.show_under(self.found.stepper(*self.parts[self.part]))
+        self.holder.show_instead(self.found.stepper(*self.parts[self.part]), self.caption())
+
+    def caption(self) -> str:
+        parts = [
+            button(f"part{i}", condition.shown, on=i == self.part)
+            for i, (condition, _) in enumerate(self.parts)
+        ]
+        bar = button_bar("<span>Within this case, step through</span>", *parts)
+        return _row(self.found[self.chosen or 0]) + bar * (len(parts) > 1)
 
     def render(self) -> str:
         scene = cases_scene(self.conditions, self.chosen)
@@ -102,19 +106,14 @@ class Chart(Panel):
             f"{button(f'case{i}', str(i + 1), on=i == self.chosen)}<p>{_row(case)}</p></label>"
             for i, case in enumerate(self.found)
         )
-        note = " Click one to step through it, below."
+        note = " Click one to step through it."
         if scene and len(self.found.space.names) == 2:
             note += " A boundary has the colour of the case that it belongs to."
-        parts = [
-            button(f"part{i}", condition.shown, on=i == self.part)
-            for i, (condition, _) in enumerate(self.parts)
-        ]
-        bar = button_bar("<span>Within this case, step through</span>", *parts)
         return (
             f'<p>{self.heading}<span class="adv-note">{note}</span></p>'
             f'<div style="display:flex;flex-wrap:wrap;gap:0 16px">{scrolling(scene)}'
             '<div style="flex:1 1 380px;max-height:300px;overflow:auto">'
-            f"{rows}</div></div>{bar * (len(parts) > 1)}"
+            f"{rows}</div></div>"
         )
 
     def still(self) -> str:

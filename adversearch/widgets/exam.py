@@ -39,8 +39,6 @@ def exam(
 
 
 class _Paper(Panel):
-    holder: Holder
-
     def __init__(
         self, student: str, length: int, kinds: list[str], options: dict[str, Any]
     ) -> None:
@@ -84,13 +82,16 @@ class _Paper(Panel):
             return Verdict(False, f"There is no answer yet. {form.nudge}", readable=False)
         return form.question.check(form.entered(), form.working())
 
-    def is_blank(self, place: int) -> bool:
-        form = self.forms[place]
-        return form.entered() is None or not "".join(form.written()).strip()
+    def marked(self, place: int) -> str:
+        """What is said of an answer once the paper is in."""
+        form, verdict = self.forms[place], self.verdict(place)
+        blank = form.entered() is None or not "".join(form.written()).strip()
+        said = "You gave no answer." if blank else verdict.diagnosis or verdict.message
+        return said + f" The key says: {form.question.key()}." * (not verdict)
 
     def press(self, key: str, fields: dict[str, str]) -> None:
         warned, self.warning = self.warning, ""
-        self.holder.show_under()
+        self.holder.go_back()
         if not self.handed_in:
             self.forms[self.at].fields |= fields
         if key.startswith("to "):
@@ -101,7 +102,7 @@ class _Paper(Panel):
             self.hand_in(sure=bool(warned))
         elif key == "show":
             steps = self.forms[self.at].question.steps(self.verdict(self.at).where)
-            self.holder.show_under(opened(steps))
+            self.holder.show_instead(opened(steps), plain(self.marked(self.at)))
         elif key == "another":
             self.set(choose(self.student, self.length, self.kinds, self.options))
         elif not self.handed_in:
@@ -137,11 +138,8 @@ class _Paper(Panel):
             signs = [" ✓" if verdict else " ✗" for verdict in verdicts]
             score = f"<b>{sum(map(bool, verdicts))} of {len(verdicts)} right.</b>"
             ends = [score, button("show", "Show me"), button("another", "Another paper")]
-            verdict, answer = verdicts[self.at], f"<div inert>{answer}</div>"
-            said = verdict.diagnosis or verdict.message
-            said = "You gave no answer." if self.is_blank(self.at) else said
-            said += f" The key says: {question.key()}." * (not verdict)
-            tone = "right" if verdict else "wrong"
+            said, answer = self.marked(self.at), f"<div inert>{answer}</div>"
+            tone = "right" if verdicts[self.at] else "wrong"
         else:
             signs = [" •" * self.verdict(place).readable for place in places]
             ends = [button("hand in", "Hand in", main=self.at == places[-1])]

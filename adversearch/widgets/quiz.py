@@ -45,12 +45,12 @@ def quiz(
 
 
 class Quiz(Holder):
-    """The question's sheet, and under it the stepper that "Show me" opens."""
+    """The question's sheet, or in its place the stepper that "Show me" opens."""
 
     def __init__(
         self, kind: str, student: str, number: int | None, own: Any, options: dict[str, Any]
     ) -> None:
-        self.sheet = _Sheet(self, kind, student, number, own, options)
+        self.sheet = _Sheet(kind, student, number, own, options)
         super().__init__(self.sheet)
 
     @property
@@ -75,15 +75,9 @@ class Quiz(Holder):
 
 class _Sheet(Panel):
     def __init__(
-        self,
-        owner: Quiz,
-        kind: str,
-        student: str,
-        number: int | None,
-        own: Any,
-        options: dict[str, Any],
+        self, kind: str, student: str, number: int | None, own: Any, options: dict[str, Any]
     ) -> None:
-        self.owner, self.kind, self.student, self.own = owner, kind, student, own
+        self.kind, self.student, self.own = kind, student, own
         self.options, self.file, self.checks = options, Path(FILE_NAME).absolute(), 0
         self.turn_to(max([-1, *self.tried()]) + 1 if number is None else number)
         super().__init__()
@@ -111,17 +105,21 @@ class _Sheet(Panel):
         if key == "another":
             done = self.tried()
             self.turn_to(next(n for n in count(self.number + 1) if n not in done))
-            self.owner.show_under()
+            self.holder.go_back()
         elif key == "check":
             self.check()
         else:
             if key == "show":
-                where = self.attempt.where if self.attempt is not None else None
-                self.owner.show_under(opened(self.question.steps(where)))
+                self.show_me()
             else:
                 form.click(key)
             self.marks = {name: mark for name, mark in self.marks.items() if name not in retyped}
             self.drop_outdated(form.entered() != before, bool(retyped))
+
+    def show_me(self) -> None:
+        attempt = self.attempt
+        steps = self.question.steps(None if attempt is None else attempt.where)
+        self.holder.show_instead(opened(steps), "" if attempt is None else plain(attempt.message))
 
     def drop_outdated(self, answer_changed: bool, retyped: bool) -> None:
         """A hint stays while the answer is mended, marked as old. Any other verdict goes."""

@@ -50,7 +50,6 @@ def tally(
 class _Chart(Panel):
     """The chart, or in its place the stepper for one of its bars."""
 
-    holder: Holder
     _css = Panel._css + static("tally.css")
 
     def __init__(self, asked: Question | str, answers: Any, right: Any, column: str | None) -> None:
@@ -64,7 +63,6 @@ class _Chart(Panel):
             self.key = asked.key()
         self.groups, self.note = ([], "") if answers is None else self.count(answers)
         self.revealed, self.pasted = False, ""
-        self.opened: Group | None = None
         super().__init__()
         self.html = self.render()
 
@@ -92,13 +90,11 @@ class _Chart(Panel):
             self.groups, self.note, self.revealed = [], "", False
         elif key == "reveal":
             self.revealed = not self.revealed
-        elif key == "back":
-            self.opened = None
-            self.holder.show_under()
         elif self.question:
             group = self.bars()[int(key)]
-            self.holder.show_under(opened(self.question.steps(group.verdict.where)))
-            self.opened, self.revealed = group, True
+            stepper = opened(self.question.steps(group.verdict.where))
+            self.holder.show_instead(stepper, self.caption(group))
+            self.revealed = True
         self.edition += 1
 
     def scene(self) -> Scene:
@@ -129,17 +125,12 @@ class _Chart(Panel):
                 )
         return scene
 
+    def caption(self, group: Group) -> str:
+        verdict = group.verdict
+        why = " Or: ".join(verdict.explanations.values()) or verdict.diagnosis or verdict.message
+        return f"<b>{plain(' · '.join(group.answers[:1]) or self.key)}.</b> {plain(why)}"
+
     def render(self) -> str:
-        if group := self.opened:
-            said = f"<b>{plain(' · '.join(group.answers[:1]) or self.key)}.</b> "
-            said += plain(
-                " Or: ".join(group.verdict.explanations.values())
-                or group.verdict.diagnosis
-                or group.verdict.message
-            )
-            return (
-                f'<div class="adv-opened">{button("back", "Back to the chart")}<p>{said}</p></div>'
-            )
         if not self.groups:
             body = (
                 '<textarea data-field="answers" aria-label="Answers" placeholder="Paste the '

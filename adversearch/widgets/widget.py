@@ -107,6 +107,9 @@ class Panel(Widget):
     html = traitlets.Unicode("").tag(sync=True)
     # A click says which edition it was made on. Raise this to drop those made on earlier ones.
     edition = traitlets.Int(0).tag(sync=True)
+    # While its holder shows something else, this strip is all that is seen of the panel.
+    strip = traitlets.Unicode("").tag(sync=True)
+    holder: "Holder"
 
     def receive(self, message: dict[str, Any]) -> None:
         if message.get("edition", self.edition) == self.edition:
@@ -116,6 +119,8 @@ class Panel(Widget):
 
     def respond(self, message: dict[str, Any]) -> None:
         try:
+            if message["key"] == "back" and hasattr(self, "holder"):
+                return self.holder.go_back()
             with self.showing_progress():
                 self.press(message["key"], message.get("fields", {}))
         finally:
@@ -132,13 +137,23 @@ class Panel(Widget):
 
 
 class Holder(WithStill, ipywidgets.VBox):  # type: ignore[misc]
-    """A panel, and under it whatever the panel opens, such as a stepper."""
+    """A panel, or in its place whatever the panel opens, such as a stepper."""
 
     def __init__(self, panel: Any) -> None:
         self.panel, panel.holder = panel, self
         super().__init__([panel])
+        self.add_class("adv-holder")
 
-    def show_under(self, *widgets: Any) -> None:
+    def show_instead(self, widget: Any, caption: str) -> None:
+        """Over the widget stand a way back and `caption`, which is HTML and may hold buttons."""
+        self.panel.strip = f"{button('back', '← Back')}<div>{caption}</div>"
+        self._hold(widget)
+
+    def go_back(self) -> None:
+        self.panel.strip = ""
+        self._hold()
+
+    def _hold(self, *widgets: Any) -> None:
         old, self.children = self.children[1:], (self.panel, *widgets)
         for widget in old:
             widget.close()

@@ -32,6 +32,8 @@ def test_answering_changing_the_answer_and_coming_back(lab):
             expect(verdict).to_be_hidden()
         press(nim, "Show me")
         expect(page.locator(".adv-stepper")).to_be_visible()
+        press(nim, "← Back")
+        expect(box).to_have_value("7")
         expect(verdict).to_be_hidden()
 
         last = verdict.get_by_text("About your last answer")
@@ -42,6 +44,7 @@ def test_answering_changing_the_answer_and_coming_back(lab):
             box.fill(other)
             expect(last).to_be_visible()
         press(nim, "Show me")
+        press(nim, "← Back")
         expect(last).to_be_visible()
 
         verdict = pruning.locator(".adv-verdict")

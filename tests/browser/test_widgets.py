@@ -144,6 +144,7 @@ def test_a_pruning_quiz_wrongly_then_rightly(page, lab):
     expect(verdict).to_contain_text("Look again at the leaf 7 under D")
     quiz.get_by_role("button", name="Show me").click()
     expect(quiz.locator(".adv-sentence")).to_contain_text("skip B's other child")
+    quiz.get_by_role("button", name="← Back").click()
     for path in ((2, 1), (1, 1, 0), (1, 1, 1)):
         node(quiz, path).click()
     quiz.get_by_role("button", name="Fill in my working").click()

@@ -171,4 +171,5 @@ def test_any_quiz(kind):
     quiz = adv.quiz(kind, "class", 0)
     chart = adv.tally(quiz, f"{quiz.sheet.question.key()}\n" * 3).panel
     chart.respond({"key": "0"})
-    assert (chart.opened.count, chart.opened.verdict.correct) == (3, True)
+    assert [(bar.count, bar.verdict.correct) for bar in chart.bars()] == [(3, True)]
+    assert len(chart.holder.children[1]) > 1

@@ -1,13 +1,14 @@
 // Shows HTML that Python writes, and reports clicks by key with the text of every field.
 
 function render({ model, el }) {
-  el.innerHTML = `<div class="adv adv-panel" tabindex="-1"><div></div>
+  el.innerHTML = `<div class="adv adv-panel" tabindex="-1"><div class="adv-body"></div>
     <div class="adv-progress"></div><div class="adv-problem" role="alert"></div></div>`;
   const root = el.firstChild;
   const [body, progress, problem] = root.children;
   const all = (selector) => [...body.querySelectorAll(selector)];
   const edited = new Map(); // fields typed in since Python was last told
   let waiting;
+  let opener; // the key that opened what stands in the panel's place
   let wanted; // what had the focus, while a busy sign stands in its place
   let first = {}; // the last click that was not the second of a double click
 
@@ -23,7 +24,8 @@ function render({ model, el }) {
     const focused = document.activeElement;
     const { key, field } = (body.contains(focused) ? focused.dataset : focused === root && wanted) || {};
     const scrolled = all(".adv-scroll").map((element) => element.scrollLeft);
-    body.innerHTML = model.get("html");
+    const strip = model.get("strip");
+    body.innerHTML = strip ? `<div class="adv-strip">${strip}</div>` : model.get("html");
     all(".adv-scroll").forEach((element, index) => (element.scrollLeft = scrolled[index] ?? 0));
     for (const input of all("[data-field]").filter(({ dataset }) => edited.has(dataset.field))) {
       input.value = edited.get(input.dataset.field);
@@ -36,9 +38,21 @@ function render({ model, el }) {
     (same ?? reachable[0] ?? root).focus({ preventScroll: true });
   }
 
+  // What a press opens comes into sight. It is drawn a moment later, so its box is watched a while.
+  function bringIntoSight() {
+    const box = el.closest(".adv-holder") ?? root;
+    const watcher = new ResizeObserver(() => box.scrollIntoView({ block: "nearest" }));
+    watcher.observe(box);
+    const stop = () => watcher.disconnect();
+    setTimeout(stop, 5000);
+    for (const event of ["wheel", "pointerdown"]) addEventListener(event, stop, { once: true });
+    if (!model.get("strip")) all("[data-key]").find(({ dataset }) => dataset.key === opener)?.focus({ preventScroll: true });
+  }
+
   function press(key, edition = model.get("edition")) {
     const fields = Object.fromEntries(all("[data-field]").map((input) => [input.dataset.field, input.value]));
     edited.clear();
+    if (!model.get("strip")) opener = key;
     model.send({ key, fields, edition });
     root.ariaBusy = true;
     clearTimeout(waiting);
@@ -68,7 +82,8 @@ function render({ model, el }) {
     event.preventDefault();
     event.stopPropagation();
   });
-  model.on("change:html", draw);
+  model.on("change:html change:strip", draw);
+  model.on("change:strip", bringIntoSight);
   model.on("change:problem", () => (problem.textContent = model.get("problem")));
   model.on("msg:custom", ({ bar = "", busy }) => {
     clearTimeout(waiting);
