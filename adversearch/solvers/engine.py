@@ -13,6 +13,7 @@ from adversearch.base.progress import inside_a_run
 from adversearch.base.validators import check_function, check_seconds
 from adversearch.game import MAX, Action, Game, Number, State, starting_state, whole_number
 from adversearch.legal import legal_actions
+from adversearch.solvers.outlook import has_outlook, plies_left
 from adversearch.solvers.perfect import solve_backward
 from adversearch.solvers.rounds import Found, OutOfTime, Searcher, Transpositions
 from adversearch.wrappers import Wrapper, bare, innermost
@@ -20,6 +21,7 @@ from adversearch.wrappers import Wrapper, bare, innermost
 T = TypeVar("T")
 
 _SEARCHING = 0.97  # of the time allowed; freeing the table takes the rest
+_LAST_PLIES = 14  # this near to the end, one round costs less than the rounds in between
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def analyse(
         deadline,
         ordering,
         Transpositions(size) if table else None,
+        informed=ordering and depth is None and seconds is None and has_outlook(game),
     )
     best, interrupted = None, False
     try:
@@ -109,6 +112,8 @@ def _deepen(searcher: Searcher, state: State, limit: int | None, size: int) -> I
     game, line, retry = searcher.game, None, 0
     stride = 2 if limit is None and searcher.deadline == inf else 1  # only the last round counts
     for depth in count(0 if limit == 0 or game.is_terminal(state) else 1, stride):
+        if depth and searcher.informed and plies_left(state) - depth < _LAST_PLIES:
+            depth = plies_left(state)
         found = searcher.round(state, depth, line)
         line = found[1]
         yield (answer := _answer(game, state, found, depth))

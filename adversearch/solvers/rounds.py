@@ -10,6 +10,7 @@ from adversearch.base import limits
 from adversearch.base.validators import check_number
 from adversearch.game import MAX, MIN, Action, Game, InputError, Number, State, brief
 from adversearch.legal import legal_actions
+from adversearch.solvers.outlook import outlook
 
 # MAX's value, then haste: 0, or for a win (negative for a loss) WIN plus the depth that was left
 # at the end. Comparing scores as tuples prefers quick wins and leaves the value alone.
@@ -73,6 +74,12 @@ def _deeper(score: Score | None, more: int) -> Score | None:
     return score[0], score[1] + (more if score[1] > 0 else -more)
 
 
+def _score(plies: int, depth: int) -> Score:
+    """That of MAX's win in so many plies, of a loss if they are negative, or of a draw if 0."""
+    sign = (plies > 0) - (plies < 0)
+    return sign, sign * (WIN + depth) - plies
+
+
 # A score, the line that leads to it, and whether it is sure: no deeper search would change it.
 Found: TypeAlias = tuple[Score, Line, bool]
 
@@ -99,12 +106,15 @@ class Searcher:
         deadline: float,
         ordering: bool,
         table: Transpositions | None,
+        *,
+        informed: bool = False,
     ) -> None:
         self.game, self.evaluate, self.forcing = game, evaluate, forcing
         self.deadline, self.ordering, self.table = deadline, ordering, table
         self.low, self.high = game.utility_range
         self.bounded = True  # so far, utilities are within the range and estimates strictly so
         self.likely_order = getattr(game, "likely_order", None) if ordering else None
+        self.informed = informed  # whether `outlook` knows this game
         self.killers: dict[int, Action] = {}  # at each depth, the move that last caused a cut
         self.nodes = 0
         self.leader: Found | None = None  # the best so far in this round
@@ -178,10 +188,20 @@ class Searcher:
         if mover != MAX and mover != MIN:
             legal_actions(game, state)  # says what is wrong
         maximizing = mover == MAX
+        promising = None
+        if self.informed and self.bounded and depth > 1:
+            best_case, worst_case, promising = outlook(state)
+            sign = 1 if maximizing else -1
+            goal = _score(sign * best_case, depth)
+            least, most = sorted((goal, _score(sign * worst_case, depth)))
+            if most <= alpha:
+                return most, None, True
+            if least >= beta:
+                return least, None, True
         floor, ceiling = alpha, beta
         best, line, all_sure = (WORST if maximizing else BEST), None, True
         scouting = self.ordering and depth > 2 and (alpha[0] != beta[0])
-        for action in self._ordered(state, depth, hint):
+        for action in self._ordered(state, depth, hint, promising):
             child = game.result(state, action)
             if line and scouting:
                 score, rest, sure = self._scout(child, depth - 1, alpha, beta, maximizing)
@@ -200,6 +220,9 @@ class Searcher:
                     beta = score
             if alpha >= beta:
                 self.killers[depth], all_sure = action, sure  # this move alone proves the bound
+                break
+            if promising and best == goal:
+                all_sure = sure
                 break
             if self.bounded and best[1] == (WIN + depth - 1 if maximizing else 1 - WIN - depth):
                 break
@@ -221,10 +244,14 @@ class Searcher:
             self.search(state, depth, alpha, beta, found[1]) if alpha < found[0] < beta else found
         )
 
-    def _ordered(self, state: State, depth: int, hint: Line) -> Iterable[Action]:
+    def _ordered(
+        self, state: State, depth: int, hint: Line, promising: list[Action] | None = None
+    ) -> Iterable[Action]:
         """The best move last time, then the game's own guess or else the latest move to cut."""
-        if self.likely_order:
-            actions: list[Action] = self.likely_order(state)
+        if promising:
+            actions = promising
+        elif self.likely_order:
+            actions = self.likely_order(state)
         else:
             actions = list(self.game.actions(state) or ())
             if not self.ordering:

@@ -1,4 +1,4 @@
-"""The engine on Connect Four: against OpenSpiel's alpha-beta, and on Pascal Pons' endgames."""
+"""The engine on Connect Four: against OpenSpiel's alpha-beta, and on Pascal Pons' positions."""
 
 import time
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ from adversearch.games.connect_four import ConnectFour
 from adversearch.solvers.engine import analyse
 from benchmarks import Row, ratio, side_by_side, spell
 
-ENDGAMES = Path(__file__).parents[3] / "shared" / "cases" / "connect4" / "Test_L3_R1"
+PONS = Path(__file__).parents[3] / "shared" / "cases" / "connect4"
+SETS = {"endgames": ("Test_L3_R1", "Pons' solver: 93 nodes"), "middle games": ("Test_L2_R1", "")}
 HALF = [[3, 4, 5, 7, 5, 4, 3], [4, 6, 8, 10, 8, 6, 4], [5, 8, 11, 13, 11, 8, 5]]
 WEIGHTS = np.array(HALF + HALF[::-1])  # the lines through each cell
 
@@ -39,12 +40,14 @@ def rows() -> Iterator[Row]:
     mine, peers = side_by_side(ours, other, rounds=3)
     yield ratio("Connect Four, depth 8", mine, "OpenSpiel `alpha_beta_search`", peers, 3)
 
-    work = "Connect Four, Pons' 1,000 endgames, mean"
-    if not ENDGAMES.exists():
-        yield Row(work, "skipped: ../shared/cases is not here")
-        return
-    states = [game.position(line.split()[0]) for line in ENDGAMES.read_text().splitlines()]
-    start = time.perf_counter()
-    nodes = mean(analyse(game, state).nodes for state in states)
-    each = spell((time.perf_counter() - start) / len(states))
-    yield Row(work, f"{nodes:.0f} nodes, {each}", "Pons' solver: 93 nodes")
+    for name, (file, his) in SETS.items():
+        work = f"Connect Four, Pons' 1,000 {name}, mean"
+        if not PONS.exists():
+            yield Row(work, "skipped: ../shared/cases is not here")
+            continue
+        states = [game.position(line.split()[0]) for line in (PONS / file).read_text().splitlines()]
+        start = time.perf_counter()
+        nodes = mean(analyse(game, state).nodes for state in states)
+        each = spell((time.perf_counter() - start) / len(states))
+        verdict = f"120 nodes: {'met' if nodes <= 120 else 'MISSED'}" if his else ""
+        yield Row(work, f"{nodes:.0f} nodes, {each}", his, target=verdict)

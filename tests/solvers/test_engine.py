@@ -71,10 +71,11 @@ def brute_force(game, depth, guess, forcing=None):
     return value, 1000 - abs(haste) if haste else None
 
 
-def test_all_of_pons_endgames():
-    lines = case_file("connect4/Test_L3_R1").read_text().splitlines()
+@pytest.mark.parametrize(("name", "every", "most"), [("L3", 1, 93), ("L2", 20, 900)])
+def test_pons_positions(name, every, most):
+    lines, nodes = case_file(f"connect4/Test_{name}_R1").read_text().splitlines(), []
     assert len(lines) == 1000
-    for moves, score in map(str.split, lines):
+    for moves, score in map(str.split, lines[::every]):
         state = FOUR.position(moves)
         found = analyse(FOUR, state)
         end = reduce(FOUR.result, found.line, state)
@@ -83,6 +84,39 @@ def test_all_of_pons_endgames():
         assert FOUR.utility(end, MAX) == found.value
         stones = (len(moves) + found.plies + 1) // 2 if found.value else 22
         assert found.value * (-1) ** len(moves) * (22 - stones) == int(score), moves
+        nodes.append(found.nodes)
+    assert sum(nodes) / len(nodes) <= most
+
+
+class Misere(ConnectFour):
+    def utility(self, state, player):
+        return -super().utility(state, player)
+
+
+@pytest.mark.parametrize("game", [FOUR, Misere()])
+def test_late_connect_four_equals_a_full_search(game):
+    rng = random.Random(2)
+    for _ in range(60):
+        state = game.initial
+        for _ in range(rng.randrange(32, 42)):
+            children = [game.result(state, action) for action in game.actions(state)]
+            state = rng.choice([c for c in children if not game.is_terminal(c)] or [state])
+        truth = Solver(game).outcome(state)
+        for switches in SWITCHES:
+            found = analyse(game, state, evaluate=lambda state: 0.5, **switches)
+            assert (found.value, found.plies if found.value else None, found.action) == (
+                truth.value,
+                truth.plies if truth.value else None,
+                truth.action,
+            )
+
+
+def test_every_state_that_the_engine_makes_is_counted(monkeypatch):
+    state, made, result = FOUR.position("2252576253462244111563365343"), [], ConnectFour.result
+    monkeypatch.setattr(ConnectFour, "result", lambda *given: made.append(1) or result(*given))
+    searcher = rounds.Searcher(FOUR, FOUR.evaluate, None, float("inf"), True, None, informed=True)
+    searcher.round(state, 14, None)
+    assert searcher.nodes > len(made) > 5
 
 
 @pytest.mark.parametrize("switches", SWITCHES)
@@ -231,7 +265,7 @@ def interrupting():
 def test_an_open_ended_search_answers_an_interrupt_with_its_last_round_and_says_so():
     found = analyse(FOUR, FOUR.initial, evaluate=interrupting())
     whole = analyse(FOUR, FOUR.initial, depth=found.depth)
-    assert found.depth > 1 and found.line == whole.line
+    assert found.depth > 1 and (found.value, found.action) == (whole.value, whole.action)
     assert "interrupted=True" in repr(found) and "interrupted" not in repr(whole)
 
 
