@@ -75,6 +75,7 @@ if TYPE_CHECKING:  # so that editors know the names in _LAZY
     from adversearch.widgets.editor import edit
     from adversearch.widgets.exam import exam
     from adversearch.widgets.explore import explore
+    from adversearch.widgets.fold import folded
     from adversearch.widgets.play import play
     from adversearch.widgets.quiz import quiz
     from adversearch.widgets.report import check
@@ -101,6 +102,7 @@ _LAZY = {
     "exam": "widgets.exam",
     "explore": "widgets.explore",
     "fit_weights": "learning.weights",
+    "folded": "widgets.fold",
     "go_network": "learning.conv_network",
     "link": "widgets.shared",
     "play": "widgets.play",
