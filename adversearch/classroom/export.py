@@ -26,7 +26,7 @@ from adversearch.widgets.widget import EXPORTING
 _INDEX = "index.html"
 
 
-class _Chapter(NamedTuple):
+class Chapter(NamedTuple):
     path: Path
     notebook: Any
     title: str
@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     out: Path = options.out
-    chapters = [_read(path) for path in _paths(options.notebooks)]
+    chapters = [read_chapter(path) for path in notebook_paths(options.notebooks)]
     names = [_INDEX, *(chapter.file for chapter in chapters)]
     files = {name: out / on_disk(name) for name in names}
     for name, file in files.items():
@@ -77,7 +77,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _paths(given: list[Path]) -> list[Path]:
+def notebook_paths(given: list[Path]) -> list[Path]:
     paths = []
     for path in given:
         paths += sorted(path.glob("*.ipynb")) if path.is_dir() else [path]
@@ -116,7 +116,7 @@ def _merged(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     return dict(sorted((old | new).items())) if by_name else old | new
 
 
-def _read(path: Path) -> _Chapter:
+def read_chapter(path: Path) -> Chapter:
     reads: Any = nbformat.reads
     try:
         notebook = reads(path.read_text(encoding="utf-8-sig"), as_version=4)
@@ -127,10 +127,10 @@ def _read(path: Path) -> _Chapter:
             f"{path} is not a notebook. Give a .ipynb file saved by Jupyter."
         ) from None
     stem = readable(path.stem)
-    return _Chapter(path, notebook, title(notebook) or stem, f"{stem}.html")
+    return Chapter(path, notebook, title(notebook) or stem, f"{stem}.html")
 
 
-def _execute(chapter: _Chapter) -> None:
+def _execute(chapter: Chapter) -> None:
     """In this Python, whichever kernel the notebook names. The notebook's file is not changed."""
     client = NotebookClient(
         chapter.notebook,

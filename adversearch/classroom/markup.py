@@ -43,7 +43,7 @@ class _Renderer(HTMLRenderer):
 def title(notebook: Any) -> str:
     """Its first main heading, or nothing."""
     for cell in notebook.cells:
-        if cell.cell_type == "markdown" and (heading := _parsed(_markdown(cell.source)).h1):
+        if cell.cell_type == "markdown" and (heading := _parsed(markdown_html(cell.source)).h1):
             return heading.get_text().strip()
     return ""
 
@@ -93,7 +93,7 @@ def _parsed(html: str) -> BeautifulSoup:
 
 def _cell(cell: Any) -> str:
     if cell.cell_type == "markdown":
-        return _markdown(cell.source)
+        return markdown_html(cell.source)
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     outputs = "".join(map(_output, cell.outputs))
@@ -104,7 +104,7 @@ def _code(code: str) -> str:
     return '<pre class="code">' + "\n".join(highlighted(code.rstrip().split("\n"))) + "</pre>"
 
 
-def _markdown(text: str) -> str:
+def markdown_html(text: str) -> str:
     """As in Jupyter, formulas are set aside meanwhile, so that their *, _ and | mean nothing."""
     formulas: list[str] = []
 
@@ -137,7 +137,7 @@ def _output(output: Mapping[str, Any]) -> str:
     if WIDGET_VIEW in data:
         return _NEEDS_PYTHON
     if "text/markdown" in data:
-        return _markdown(data["text/markdown"])
+        return markdown_html(data["text/markdown"])
     if "text/latex" in data:
         return f"<p>{plain(data['text/latex'])}</p>"
     for kind in _PICTURES:
