@@ -16,6 +16,7 @@ from adversearch.practice.quizzes.question import Question
 from adversearch.widgets.widget import STYLES, static
 
 _FIGURES = (".svg", ".png", ".pdf")
+_ENDINGS = (".html", *_FIGURES, ".gif")
 _MOST_FRAMES = 300
 _FILM_WIDTH = 1600  # pixels, at the most
 _LINE = 20
@@ -25,13 +26,22 @@ GENERATOR = '<meta name="generator" content="adversearch">'
 ALONE = '<main class="adv-alone">'  # the page is one saved stepper
 
 
-def save(show: Show, name: str, index: int, path: str | os.PathLike[str], caption: bool) -> None:
-    ending = _ending(path, (".html", *_FIGURES, ".gif"))
+def save(
+    show: Show,
+    name: str,
+    index: int,
+    path: str | os.PathLike[str],
+    caption: bool,
+    every_step: bool = False,
+) -> None:
+    ending = _ending(path, (".html", ".pdf", ".gif") if every_step else _ENDINGS)
     if ending == ".html":
         body = embedded(show, index, image(_scenes(show, [index], True)[0]))
         content = page(name, f"{ALONE}{body}</main>").encode("utf-8", "replace")
     elif ending == ".gif":
         content = _film(show, caption)
+    elif every_step:
+        content = _pages(show, name, caption)
     else:
         content = _figure(_scenes(show, [index], caption)[0], ending)
     _write(path, content)
@@ -132,16 +142,32 @@ def _painted(scene: Scene, kind: str, zoom: float) -> bytes:
     return buffer.getvalue()
 
 
+def _steps(show: Show, kind: str) -> int:
+    if len(show.events) > _MOST_FRAMES:
+        raise LimitError(
+            f"This run has {len(show.events):,} steps, and a {kind} may have {_MOST_FRAMES}. "
+            "Use a smaller example, or save it as .html."
+        )
+    return len(show.events)
+
+
+def _pages(show: Show, name: str, caption: bool) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    from adversearch.pictures.step_page import step_page
+
+    steps, buffer = _steps(show, "PDF"), io.BytesIO()
+    with PdfPages(buffer, metadata={"Title": name}) as pages, Progress(steps, "Drawing") as bar:
+        for index in range(steps):
+            step_page(show, name, index, caption).savefig(pages, format="pdf")
+            bar.advance()
+    return buffer.getvalue()
+
+
 def _film(show: Show, caption: bool) -> bytes:
     from PIL import Image
 
-    steps = len(show.events)
-    if steps > _MOST_FRAMES:
-        raise LimitError(
-            f"This run has {steps:,} steps, and a GIF may have {_MOST_FRAMES}. "
-            "Use a smaller example, or save it as .html."
-        )
-    frames = []
+    steps, frames = _steps(show, "GIF"), []
     with Progress(steps, "Drawing") as bar:
         for scene in _scenes(show, list(range(steps)), caption):
             painted = _painted(scene, "png", zoom=min(1.5, _FILM_WIDTH / scene.width))
