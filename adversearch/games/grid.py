@@ -1,13 +1,48 @@
 """What the games played with X and O on a grid have in common."""
 
 from abc import abstractmethod
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from adversearch.base.drawable import Drawable
-from adversearch.game import MAX, MIN, Action, Appearance, Game, InputError, State, brief
+from adversearch.game import MAX, MIN, Action, Appearance, Board, Game, InputError, State, brief
 
 if TYPE_CHECKING:
     import numpy.typing as npt
+
+
+Shape = tuple[tuple[int, int], ...]  # cells, as steps down and to the right
+
+
+def straight(length: int) -> tuple[Shape, ...]:
+    ways = (0, 1), (1, 0), (1, 1), (1, -1)
+    return tuple(tuple((n * down, n * right) for n in range(length)) for down, right in ways)
+
+
+class ShapeBoard(Board):
+    """The board of a game that is won by filling one of `shapes`."""
+
+    shapes = straight(3)
+
+    def winning(self) -> Shape:
+        """The rows and columns of a filled shape, if there is one."""
+        pieces = self.pieces()
+        for (r, c), shape in product(pieces, self.shapes):
+            if all(pieces.get((r + down, c + right)) == pieces[r, c] for down, right in shape):
+                return tuple((r + down, c + right) for down, right in shape)
+        return ()
+
+
+class RackBoard(ShapeBoard):
+    """Drawn as discs in an upright rack."""
+
+    shapes = straight(4)
+
+
+class LinkedBoard(ShapeBoard):
+    """Drawn as discs on spots, with a line from each spot to its neighbours."""
+
+    shapes = (*straight(4), ((0, 0), (0, 1), (1, 1), (1, 0), (0, 0)))
 
 
 class GridState(Drawable):

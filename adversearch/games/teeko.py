@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from adversearch.formats.boards import read_board
 from adversearch.game import MAX, MIN, InputError, Number
-from adversearch.games.grid import GridGame, GridState, illegal_move, turn_of
+from adversearch.games.grid import GridGame, GridState, LinkedBoard, illegal_move, turn_of
 
 if TYPE_CHECKING:
     import numpy.typing as npt
@@ -16,17 +16,10 @@ CELLS = range(25)
 NEIGHBOURS = tuple(
     tuple(b for b in CELLS if max(abs(a // 5 - b // 5), abs(a % 5 - b % 5)) == 1) for a in CELLS
 )
-_SHAPES = [
-    *(
-        [(i * down, i * right) for i in range(4)]
-        for down, right in ((0, 1), (1, 0), (1, 1), (1, -1))
-    ),
-    [(0, 0), (0, 1), (1, 0), (1, 1)],
-]
 PATTERNS = frozenset(
-    sum(1 << cell + 5 * down + right for down, right in shape)
+    sum({1 << cell + 5 * down + right for down, right in shape})
     for cell in CELLS
-    for shape in _SHAPES
+    for shape in LinkedBoard.shapes
     if all(cell // 5 + down < 5 and 0 <= cell % 5 + right < 5 for down, right in shape)
 )
 _DROPS: dict[Move, int] = {cell: 1 << cell for cell in CELLS}
@@ -79,9 +72,9 @@ class _Fields(NamedTuple):
 class Pieces(GridState, _Fields):
     __slots__ = ()
 
-    def rows(self) -> tuple[str, ...]:
+    def rows(self) -> LinkedBoard:
         text = "".join("X" if self.xs >> n & 1 else "O" if self.os >> n & 1 else "." for n in CELLS)
-        return tuple(text[start : start + 5] for start in range(0, 25, 5))
+        return LinkedBoard(text[start : start + 5] for start in range(0, 25, 5))
 
 
 _new = tuple.__new__  # twice as quick as Pieces(...)

@@ -8,7 +8,7 @@ from typing import Any
 
 from adversearch.formats.boards import read_board
 from adversearch.game import MAX, Number
-from adversearch.games.grid import GridGame, GridState, illegal_move, turn_of
+from adversearch.games.grid import GridGame, GridState, ShapeBoard, illegal_move, turn_of
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
@@ -28,8 +28,8 @@ class Squares(GridState):
         self.free = () if self.score else tuple(i for i in range(9) if cells[i] == ".")
         self.after: dict[int, Squares] = {}
 
-    def rows(self) -> tuple[str, ...]:
-        return self.cells[:3], self.cells[3:6], self.cells[6:]
+    def rows(self) -> ShapeBoard:
+        return ShapeBoard((self.cells[:3], self.cells[3:6], self.cells[6:]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _board, (self.cells, self.player)  # a copy is the same board

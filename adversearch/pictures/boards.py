@@ -6,30 +6,43 @@ Each takes a `Board`, which says how it is drawn, or plain rows of one-character
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import combinations, product
 
 from adversearch.game import Action, Board, State
 from adversearch.games.go import GoBoard
-from adversearch.games.grid import GridGame
+from adversearch.games.grid import GridGame, LinkedBoard, RackBoard, ShapeBoard
 from adversearch.pictures.scene import Mark, Point, Scene, around, label, outline
 from adversearch.pictures.styles import CHESS_CELLS, LETTERS
 
 # Every piece is the solid figure, painted white or black. U+FE0E stops the pawn being an emoji.
 _FIGURES = dict(zip("kqrbnp", ("♚", "♛", "♜", "♝", "♞", "♟\ufe0e"), strict=True))
+_LEAST_DISC = 16  # in a smaller cell, as in a node of a tree, a bare cross or ring reads better
 
 
 def board_marks(
     rows: Sequence[str], left: float, top: float, cell: float, before: Sequence[str] = ()
 ) -> dict[str, Mark]:
-    """The grid and its pieces. Cells that differ on the board `before` are highlighted."""
-    if isinstance(rows, GoBoard):
-        return _go_marks(rows, left, top, cell, before)
-    board, marks = Board.of(rows), {}
+    """The board, its pieces and a winning line. Cells that differ from `before` are lit."""
+    board = Board.of(rows)
+    if isinstance(board, GoBoard):
+        return _go_marks(board, left, top, cell, before)
+    discs = isinstance(board, RackBoard | LinkedBoard) and cell >= _LEAST_DISC
+    marks = (_disc_marks if discs else _grid_marks)(board, left, top, cell, before)
+    if isinstance(board, ShapeBoard) and (shape := board.winning()):
+        line = tuple((left + (c + 0.5) * cell, top + (r + 0.5) * cell) for r, c in shape)
+        marks["won"] = Mark("line", line, "winning" + "-heavy" * (cell > 30))
+    return marks
+
+
+def _grid_marks(
+    board: Board, left: float, top: float, cell: float, before: Sequence[str]
+) -> dict[str, Mark]:
+    marks, rule = {}, "hash" if isinstance(board, ShapeBoard) and cell > 30 else "grid"
     right, bottom = left + cell * board.width, top + cell * len(board)
     for r in range(1, 0 if board.chess else len(board)):
-        marks[f"row{r}"] = Mark("line", ((left, top + r * cell), (right, top + r * cell)), "grid")
+        marks[f"row{r}"] = Mark("line", ((left, top + r * cell), (right, top + r * cell)), rule)
     for c in range(1, 0 if board.chess else board.width):
-        marks[f"col{c}"] = Mark("line", ((left + c * cell, top), (left + c * cell, bottom)), "grid")
+        marks[f"col{c}"] = Mark("line", ((left + c * cell, top), (left + c * cell, bottom)), rule)
     now, earlier = board.pieces(), Board.of(before or board).pieces()
     for r in range(len(board)):
         for c in range(board.width):
@@ -39,11 +52,45 @@ def board_marks(
                 shade = "square-latest" if changed else ("square-light", "square-dark")[(r + c) % 2]
                 marks[f"square{r}.{c}"] = Mark("polygon", outline(*around(x, y, cell, cell)), shade)
             elif changed:
-                marks[f"new{r}.{c}"] = Mark("box", around(x, y, cell - 2, cell - 2), "latest")
+                marks[f"new{r}.{c}"] = Mark("box", around(x, y, cell * 0.87, cell * 0.87), "latest")
             if (r, c) in now:
                 mark = piece_mark(now[r, c], x, y, cell, chess=board.chess)
                 marks[f"piece{r}.{c}{mark.kind}"] = mark  # in a show, a name keeps its kind
     return marks
+
+
+def _disc_marks(
+    board: Board, left: float, top: float, cell: float, before: Sequence[str]
+) -> dict[str, Mark]:
+    """Each disc bears its X or O, so that colour is not all that tells them apart."""
+    look = "rack" if isinstance(board, RackBoard) else "linked"
+    cells, earlier = "".join(board), "".join(before or board)
+    spots = [middle(n, board.width, (left, top), cell) for n in range(len(cells))]
+    corner = left + cell * board.width, top + cell * len(board)
+    marks = {"board": Mark("box", ((left, top), corner), look)}
+    for a, b in combinations(spots, 2) if look == "linked" else ():
+        if math.dist(a, b) < 1.5 * cell:
+            marks[f"link{len(marks)}"] = Mark("line", (a, b), "edge-unseen")
+    size, halo = (cell * share for share in ((0.8, 0.88) if look == "rack" else (0.7, 0.92)))
+    for n, ((x, y), piece) in enumerate(zip(spots, cells, strict=True)):
+        lit = f"{look}-latest" if piece != earlier[n : n + 1] else "hidden"
+        marks[f"new{n}"] = Mark("oval", around(x, y, halo, halo), lit)
+        body = f"{look}-{piece if piece in 'XO' else 'empty'}"
+        marks[f"disc{n}"] = Mark("oval", around(x, y, size, size), body)
+    for n, ((x, y), piece) in enumerate(zip(spots, cells, strict=True)):
+        if piece in "XO":
+            sign = piece_mark(piece, x, y, cell * 0.55)
+            ink = f"on-{piece}" if look == "rack" else "on-disc"
+            marks[f"piece{n}{sign.kind}"] = sign._replace(style=ink)
+    return marks
+
+
+def cell_numbers(board: Board, corner: Point, cell: float) -> list[Mark]:
+    """Each cell's number, in its top left corner."""
+    spots = (middle(n, board.width, corner, cell) for n in range(len(board) * board.width))
+    return [
+        label(x - cell * 0.34, y - cell * 0.36, "number", str(n)) for n, (x, y) in enumerate(spots)
+    ]
 
 
 def _go_marks(
@@ -110,7 +157,8 @@ def board_scene(rows: Sequence[str], cell: float = 40, before: Sequence[str] = (
     width, height = cell * board.width, cell * len(board)
     said = "A board, row by row: " + " / ".join(board)
     scene = Scene(width + 8 + 18 * bool(board.ranks), height + 8 + 18 * bool(board.files), said)
-    scene.box((4, 4), (width + 4, height + 4), "leaf-unseen")
+    if not isinstance(board, ShapeBoard):
+        scene.box((4, 4), (width + 4, height + 4), "leaf-unseen")
     scene.marks |= board_marks(board, 4, 4, cell, before)
     for index in range(max(board.width, len(board))):
         along = 4 + cell * (index + 0.5)

@@ -7,8 +7,8 @@ from adversearch.learning.grades import Blunder, Impression, ReportCard
 from adversearch.pictures.boards import (
     board_marks,
     board_scene,
+    cell_numbers,
     move_marks,
-    piece_mark,
     prior_marks,
 )
 from adversearch.pictures.scene import Scene
@@ -73,18 +73,12 @@ def _board(scene: Scene, game: Game, blunder: Blunder, x: float, y: float) -> fl
     board = Board.of(game.appearance(blunder.state).board)
     cell = min(42, _SIDE / max(board.width, len(board)))
     scene.box((x, y), (x + cell * board.width, y + cell * len(board)), "leaf-unseen")
-    if not isinstance(game, GridGame):
-        scene.add(*board_marks(board, x, y, cell).values())
-        return cell * len(board)
-    scene.add(*board_marks(["." * board.width] * len(board), x, y, cell).values())
-    for move, good in ((blunder.move, False), (blunder.better, True)):
-        way = game.cells_for(blunder.state, move)[0]
-        scene.add(*move_marks(way, board.width, (x, y), cell, good=good))
-    for number, piece in enumerate("".join(board)):
-        left, top = x + cell * (number % board.width), y + cell * (number // board.width)
-        if piece != ".":  # drawn small, to leave room for the number
-            scene.add(piece_mark(piece, left + cell / 2, top + cell / 2, cell * 31 / 42))
-        scene.text(left + 2, top + 7, "tiny", str(number), "start")
+    scene.add(*board_marks(board, x, y, cell).values())
+    if isinstance(game, GridGame):
+        for move, good in ((blunder.move, False), (blunder.better, True)):
+            way = game.cells_for(blunder.state, move)[0]
+            scene.add(*move_marks(way, board.width, (x, y), cell, good=good))
+        scene.add(*cell_numbers(board, (x, y), cell) if not board.files else ())
     return cell * len(board)
 
 

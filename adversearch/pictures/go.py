@@ -6,7 +6,7 @@ from adversearch.game import Action, State
 from adversearch.games.go import PASS, Go
 from adversearch.pictures.boards import board_scene, middle
 from adversearch.pictures.scene import Scene, Target, around
-from adversearch.pictures.surfaces import Clicks, Notes, Surface
+from adversearch.pictures.surfaces import Clicks, Note, Notes, Surface
 
 
 class GoSurface(Surface):
@@ -44,7 +44,7 @@ class GoSurface(Surface):
                 if stone == "." and cell not in notes:
                     scene.line(*around(x, y, size / 3, size / 3), "on-O")
                     scene.line(*around(x, y, size / 3, -size / 3), "on-O")
-                if note := notes.get(cell, ""):  # a minus sign would be lost in the line
+                if note := notes.get(cell, Note()).text:  # a minus sign would be lost in the line
                     scene.block(*around(x, y, min(size, 46), 16), "wood")
                 scene.text(x, y, "wood-text", note if size > 48 else note.replace("0.", "."))
                 title = f"{game.action_label(state, cell)} {note}".strip()

@@ -34,6 +34,9 @@ COLOURS = {
     "square-dark": ("#b9a684", "#9c8a6a"),
     "square-latest": ("#e6d54a", "#d4c33c"),
     "wood": ("#e8c583", "#cfab68"),
+    "rack": ("#1d5bb8", "#2360ba"),
+    "red": ("#d42a20", "#e03c31"),
+    "yellow": ("#ffd22e", "#f5c828"),
     "prior": ("#bfe6ff", "#bfe6ff"),
     "reason-tint": ("#fbe7f3", "#47203a"),
 }
@@ -81,6 +84,28 @@ STYLES = {
     "stone-O": Style("white", "black"),
     "on-X": Style(stroke="white", width=2),
     "on-O": Style(stroke="black", width=2),
+    "hash": Style(stroke="muted", width=3),
+    "rack": Style(fill="rack"),
+    "rack-empty": Style(fill="paper"),
+    "rack-X": Style("red", "white", 1.2),
+    "rack-O": Style("yellow", "white", 1.2),
+    "rack-latest": Style(stroke="white", width=4),
+    "linked": Style(fill="wood", opacity=0.25),
+    "linked-empty": Style("paper", "faint", 1.2),
+    "linked-X": Style(fill="max"),
+    "linked-O": Style(fill="min"),
+    "linked-latest": Style("glow", "glow-edge", 1.5),
+    "on-disc": Style(stroke="paper", width=2.4),
+    "number": Style("muted", "paper", 3, size=11),
+    "counter": Style("wood", "muted"),
+    "counter-offered": Style("wood", "max", 3.5),
+    "counter-text": Style(fill="black", size=LARGE),
+    "winning": Style(stroke="ink", width=2),
+    "winning-heavy": Style(stroke="ink", width=6, opacity=0.8),
+    "move-won": Style("other-tint", "other", 3),
+    "move-drawn": Style("leaf-tint", "muted"),
+    "move-lost": Style("reason-tint", "reason", 2, (4, 3)),
+    "move-open": Style("paper", "faint"),
     "text": Style(fill="ink", size=LARGE),
     "text-strong": Style(fill="ink", size=LARGE, bold=True),
     "text-muted": Style(fill="muted", size=LARGE),
@@ -102,7 +127,7 @@ for _hue in ("max", "min", "other", "leaf"):
         f"{_hue}-piece": Style(stroke=_hue, width=2),
         f"{_hue}-piece-heavy": Style(stroke=_hue, width=4.5),
     }
-CHESS_CELLS = (19, 32, 40)  # the sizes of square that pieces are drawn for
+CHESS_CELLS = (19, 32, 40, 48)  # the sizes of square that pieces are drawn for
 for _n in CHESS_CELLS:
     STYLES[f"white{_n}"] = Style("white", "black", _n / 16 + 0.4, size=_n * 9 // 10)
     STYLES[f"black{_n}"] = Style("black", size=_n * 9 // 10)

@@ -1,16 +1,26 @@
 """The surface that a game is played on: its picture, and which clicks make which move."""
 
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from adversearch.game import Action, Board, Game, State, shorten
 from adversearch.games.grid import GridGame
 from adversearch.games.nim import Nim
 from adversearch.games.pig import Pig
-from adversearch.pictures.boards import board_scene
+from adversearch.pictures.boards import board_scene, cell_numbers, middle
 from adversearch.pictures.scene import Scene, Target, around
 
+
+class Note(NamedTuple):
+    """A move's value for the reader, if values are on show."""
+
+    text: str = ""
+    outcome: Literal["won", "drawn", "lost", "open"] = "open"
+
+
 Clicks = tuple[str, ...]  # the keys of targets, in the order in which they are clicked
-Notes = Mapping[Action, str]  # each move on offer, with its value or ""
+Notes = Mapping[Action, Note]  # of each move on offer
+_PIPS = (), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)
 
 
 class Surface:
@@ -58,7 +68,7 @@ class Surface:
 
 
 class NimSurface(Surface):
-    MOST, PER_ROW = 120, 20
+    MOST, PER_ROW = 120, 10
 
     def clicks(self, state: State, action: Action) -> list[Clicks]:
         return [(f"object{state.objects - action}",)]
@@ -67,20 +77,21 @@ class NimSurface(Surface):
         total = max(self.game.initial.objects, state.objects)
         if total > self.MOST:
             return None
-        rows = -(-total // self.PER_ROW)
-        scene = Scene(
-            40 * min(total, self.PER_ROW) + 4, 40 * rows + 4, f"A heap of {state.objects}."
-        )
+        width, rows = min(total, self.PER_ROW), -(-total // self.PER_ROW)
+        scene = Scene(40 * width + 4, 42 * rows + 4, f"A heap of {state.objects}.")
         for index in range(total):
-            x, y = 22 + 40 * (index % self.PER_ROW), 22 + 40 * (index // self.PER_ROW)
+            x, y = 22 + 40 * (index % width), 23 + 42 * (index // width)
             there, amount = index < state.objects, state.objects - index
-            style = "leaf-pruned" if not there else "max-done" if amount in notes else "leaf-done"
-            scene.oval(*around(x, y, 32, 32), style)
-            if there:
-                scene.text(x, y, "small", str(index + 1))
+            style, ink = "counter-offered" if amount in notes else "counter", "counter-text"
+            if not there:
+                style = "here" if index < before.objects else "leaf-pruned"  # lit if just taken
+            elif amount in notes and notes[amount].text:
+                style, ink = f"move-{notes[amount].outcome}", "text"
+            scene.oval(*around(x, y, *[32 if there else 20] * 2), style)
+            scene.text(x, y, ink, str(index + 1) * there)
             if amount in notes:
                 scene.targets.append(
-                    Target(f"object{index}", around(x, y, 38, 38), f"take {amount}")
+                    Target(f"object{index}", around(x, y, 40, 42), f"take {amount}")
                 )
         return scene
 
@@ -93,25 +104,35 @@ class NimSurface(Surface):
 
 
 class PigSurface(Surface):
-    """A bar for each player, from nothing to the goal."""
+    """The die, and a bar for each player from nothing to the goal."""
 
     game: Pig
 
     def scene(self, state: State, before: State, notes: Notes, held: Clicks) -> Scene:
-        game, left, length = self.game, 48, 380
-        scene = Scene(left + length + 170, 94, f"Pig: {game.appearance(state).note}.")
-        scene.text(left + length, 10, "small", f"goal {game.goal}")
+        game, left, length = self.game, 80, 260
+        scene = Scene(left + length + 4, 126, f"Pig: {game.appearance(state).note}.")
+        scene.text(left + length, 117, "small-muted", f"goal {game.goal}", "end")
         for player, hue in enumerate(("max", "min")):
-            y, banked = 38 + 36 * player, state.banked[player]
+            y, banked = 36 + 56 * player, state.banked[player]
             pot = state.pot * (player == state.player)
             safe, risked = (left + length * min(1, n / game.goal) for n in (banked, banked + pot))
             score = f"{banked} banked" + f" + {pot} at risk" * bool(pot)
-            scene.text(4, y, f"{hue}-text", game.players[player], "start")
+            scene.text(left, y - 24, f"{hue}-text", game.players[player], "start")
+            scene.text(left + 40, y - 24, "small", score, "start")
             scene.box((left, y - 13), (left + length, y + 13), "grid")
             scene.box((left, y - 13), (safe, y + 13), f"{hue}-done")
             scene.box((safe, y - 13), (risked, y + 13), "pill-bound")
-            scene.text(left + length + 8, y, "small", score, "start")
+        scene.box(*around(34, 64, 56, 56), "stone-O")
+        for pip in _PIPS[self._rolled(state, before)]:
+            scene.oval(*around(*middle(pip, 3, (10, 40), 16), 10, 10), "stone-X")
+        if not self._rolled(state, before):
+            scene.text(34, 64, "black32", "?")
         return scene
+
+    def _rolled(self, state: State, before: State) -> int:
+        """The face that led here, or 0 if the last move was no roll."""
+        faces = range(1, 7) if before.rolling else ()
+        return next((face for face in faces if self.game.result(before, face) == state), 0)
 
     def words(self, state: State) -> str:
         game = self.game
@@ -140,32 +161,37 @@ class GridSurface(Surface):
         board = self._board(state)
         size = _cell_size(board)
         scene = board_scene(board, size, self._board(before))
-        ends: dict[str, tuple[str, str]] = {}  # from the key that ends a move to its name and note
+        ends: dict[str, tuple[str, Note]] = {}  # from the key that ends a move to its name and note
         starts = set[str]()
         for action, note in notes.items():
             for index, way in enumerate(self.clicks(state, action)):
                 if way[:-1] == held:
-                    ends[way[-1]] = self.game.action_label(state, action), "" if index else note
+                    ends[way[-1]] = self.game.action_label(state, action), Note() if index else note
                 elif len(way) > 1:
                     starts.add(way[0])
         for cell in range(len(board) * board.width):
-            row, column = divmod(cell, board.width)
-            x, y, key = 4 + size * (column + 0.5), 4 + size * (row + 0.5), f"cell{cell}"
-            if not board.files:  # moves are told by these numbers
-                scene.text(x - size / 2 + 4, y - size / 2 + 9, "tiny", str(cell), "start")
+            (x, y), key = middle(cell, board.width, (4, 4), size), f"cell{cell}"
             if key in held:
                 scene.box(*around(x, y, size - 6, size - 6), "edge-reason")
             if key in ends or key in starts:
-                title, note = ends.get(key, (f"pick up the piece on cell {cell}", ""))
+                title, note = ends.get(key, (f"pick up the piece on cell {cell}", Note()))
                 corners = around(x, y, size - 2, size - 2)
-                scene.targets.append(Target(key, corners, f"{title} {note}".strip()))
-                if held and key in ends and (board.chess or not note):
-                    scene.oval(*around(x, y, 10, 10), "arrow")
-                elif not board.chess:  # its cells are too small, and may hold a piece
-                    scene.text(x, y, "small", note)
+                scene.targets.append(Target(key, corners, f"{title} {note.text}".strip()))
+                if note.text and board.chess:  # low down, since the cell may hold a piece
+                    scene.box(*around(x, y + 15, size - 2, 16), f"move-{note.outcome}")
+                    scene.text(x, y + 15, "small", note.text.split()[0])
+                elif note.text:
+                    scene.oval(*around(x, y, size * 0.8, size * 0.8), f"move-{note.outcome}")
+                    lines = note.text.split(maxsplit=1)
+                    for n, line in enumerate(lines):
+                        scene.text(x, y + 14 * n - 7 * (len(lines) - 1), "small-strong", line)
+                elif held and key in ends:
+                    scene.oval(*around(x, y, 12, 12), "arrow")
+        if not board.files:  # moves are told by these numbers
+            scene.add(*cell_numbers(board, (4, 4), size))
         return scene
 
 
 def _cell_size(board: Board) -> int:
-    usual = 40 if board.chess else 72 if len(board) <= 3 else 64
+    usual = 48 if board.chess else 88 if len(board) <= 3 else 64 if board.width <= 5 else 54
     return max(24, min(usual, 448 // len(board), 720 // max(1, board.width)))

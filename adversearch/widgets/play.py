@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import singledispatch
 from typing import Any, NamedTuple
 
@@ -29,10 +30,10 @@ from adversearch.pictures.go import GoSurface
 from adversearch.pictures.pirates import PiratesSurface
 from adversearch.pictures.scene import Scene
 from adversearch.pictures.secret_surfaces import KuhnSurface, SecretSurface, TreeSurface
-from adversearch.pictures.surfaces import Clicks, GridSurface, NimSurface, PigSurface, Surface
+from adversearch.pictures.surfaces import Clicks, GridSurface, NimSurface, Note, PigSurface, Surface
 from adversearch.pictures.svg import plain
 from adversearch.widgets.review import Review, can_review
-from adversearch.widgets.widget import Panel, button, button_bar, scrolling, still_html
+from adversearch.widgets.widget import Panel, button, button_bar, scrolling, static, still_html
 from adversearch.wrappers import Cutoff, Wrapper
 
 _MOST_REPLIES = 1_000  # in a row, without a turn for the reader
@@ -66,12 +67,18 @@ def _cut_off(game: Game) -> bool:
     return isinstance(game, Cutoff) or (isinstance(game, Wrapper) and _cut_off(game.game))
 
 
+def _toned(note: Note, html: str) -> str:
+    return f'<span data-outcome="{note.outcome}">{html}</span>' if note.text else html
+
+
 class Turn(NamedTuple):
     state: State
     said: str = ""  # how the game came here
 
 
 class LiveGame(Panel):
+    _css = Panel._css + static("play.css")
+
     def __init__(self, game: Game, opponent: Agent | None, start: State) -> None:
         self.game, self.start = game, start
         self.table, self.opponent = _surface_for(game), Opponent(game, opponent, start)
@@ -80,8 +87,9 @@ class LiveGame(Panel):
         self.history = [Turn(start)]
         self.held: Clicks = ()
         self.review: Review | None = None
+        self.aside: Callable[[State], Scene] | None = None  # a second picture, beside the board
         self.busy = ""  # what Python is doing, while the reader waits
-        self._values: dict[State, dict[Action, str]] = {}
+        self._values: dict[State, dict[Action, Note]] = {}
         self._counted: set[State] = set()  # where some value says how long the game will last
         super().__init__()
         self._reply()
@@ -168,17 +176,19 @@ class LiveGame(Panel):
         value = opinion.value
         return value[self.you] if isinstance(value, tuple) else value if self.you == MAX else -value
 
-    def _worded(self, action: Action, opinion: Opinion) -> str:
-        value = self._yours(opinion)
+    def _worded(self, action: Action, opinion: Opinion) -> Note:
+        value, usual = self._yours(opinion), self.game.utility_range == (-1, 1)
         if value == 0 and getattr(self.opponent.agent, "is_perfect", False):
-            return "draw"  # by endless play, so it has no length
-        if decided := self._decided(opinion):
-            return f"{'win' if decided > 0 else 'lose'} in {(opinion.plies or 0) + 1}"
-        ends = opinion.plies is not None and not _cut_off(self.game)
-        if value == 0 and ends and self.game.utility_range == (-1, 1):
-            return "draw"
+            return Note("draw", "drawn")  # by endless play, so it has no length
+        if value == 0 and usual and opinion.plies is not None and not _cut_off(self.game):
+            return Note("draw", "drawn")
         short = value if len(show(value)) <= 4 else round(float(value), 2)
-        return self.table.worth(self.state, action) or show(short)
+        text = self.table.worth(self.state, action) or show(short)
+        if decided := self._decided(opinion):
+            text = f"{'win' if decided > 0 else 'lose'} in {(opinion.plies or 0) + 1}"
+        return (
+            Note(text, "won" if value > 0 else "lost") if usual and abs(value) == 1 else Note(text)
+        )
 
     def _click(self, key: str, held: Clicks) -> None:
         if self._offered() and (built := self.table.build(self.state, key)) is not None:
@@ -249,7 +259,7 @@ class LiveGame(Panel):
         elif self._repeated():
             verdict = "The same position has come up three times, so it is a draw."
         elif self._made_by(self.held):
-            verdict = "Which move do you mean? Choose below the board."
+            verdict = "Which move do you mean? Choose one."
         elif self._offered():
             verdict = f"Your move. You are {game.players[self.you]}."
         else:
@@ -257,9 +267,9 @@ class LiveGame(Panel):
             verdict = f"The opponent has not moved. {remedy}"
         return f"{plain(' '.join(said))} <b>{plain(verdict)}</b>"
 
-    def _notes(self) -> dict[Action, str]:
+    def _notes(self) -> dict[Action, Note]:
         values = self._values.get(self.state, {}) if self.showing_values else {}
-        return {action: values.get(action, "") for action in self._offered() if not self.busy}
+        return {action: values.get(action, Note()) for action in self._offered() if not self.busy}
 
     def _scene(self) -> Scene | None:
         before = self.history[max(0, len(self.history) - 2)].state
@@ -267,11 +277,14 @@ class LiveGame(Panel):
 
     def _reviewed(self, review: Review) -> str:
         controls = (button("again", "New game"), *review.buttons(), self._review_button())
-        return (
-            f'<p role="status"><b>{plain(review.sentence())}</b></p>'
-            f"{review.pictures() if review.slip else scrolling(self._scene())}"
-            f"{button_bar(*controls)}"
-        )
+        pictures = review.pictures() if review.slip else scrolling(self._scene())
+        return self._laid_out(pictures, f"<b>{plain(review.sentence())}</b>", button_bar(*controls))
+
+    def _laid_out(self, picture: str, status: str, rest: str) -> str:
+        """Side by side where there is room. A board shrinks to fit, and anything else scrolls."""
+        fits = " adv-fits" * isinstance(self.game, GridGame | Nim | Pig)
+        side = f'<div class="adv-side"><p role="status">{status}</p>{rest}</div>'
+        return f'<div class="adv-play{fits}">{picture}{side}</div>'
 
     def _review_button(self) -> str:
         if not can_review(self.game):
@@ -284,13 +297,11 @@ class LiveGame(Panel):
             return self._reviewed(self.review)
         self.table.you, open_game = self.you, not self.game.keeps_secrets
         words = self.table.words(self.state)
-        html = f'<p role="status">{self._status()}</p>'
-        html += scrolling(self._scene(), tabbed=not self.table.buttons)
-        html += f'<p class="adv-note">{plain(words)}</p>' if words else ""
+        html = f'<p class="adv-note">{plain(words)}</p>' if words else ""
         undecided = self._made_by(self.held)
         if self.table.buttons or undecided:
             moves = "".join(
-                button(f"move{index}", self._named(action, note), main=True)
+                _toned(note, button(f"move{index}", self._named(action, note), main=not note.text))
                 for index, (action, note) in enumerate(self._notes().items())
                 if self.table.buttons or action in undecided
             )
@@ -308,19 +319,24 @@ class LiveGame(Panel):
             self._review_button(),
         )
         if self.showing_values and self._offered() and not self.busy:
-            ranked = list(self._values.get(self.state, {}).items())
-            listed = "; ".join(self._named(*pair) for pair in ranked[:6])
-            listed += "; …" if len(ranked) > 6 else "."
-            said = "Values are for you."
-            if self.state in self._counted:
-                said += " The counts include both sides’ moves."
-            said += "" if self.table.buttons else f" Best first: {listed}"
-            html += f'<p class="adv-note">{plain(said)}</p>'
-        return html
+            html += self._best_first()
+        if self.aside:
+            html += scrolling(self.aside(self.state))
+        picture = scrolling(self._scene(), tabbed=not self.table.buttons)
+        return self._laid_out(picture, self._status(), html)
 
-    def _named(self, action: Action, note: str) -> str:
+    def _best_first(self) -> str:
+        said = "Values are for you."
+        said += " The counts include both sides’ moves." * (self.state in self._counted)
+        if not self.table.buttons:
+            ranked = list(self._values.get(self.state, {}).items())
+            best = (_toned(note, plain(self._named(action, note))) for action, note in ranked[:6])
+            said += f" Best first: {' '.join(best)}" + " …" * (len(ranked) > 6)
+        return f'<p class="adv-note adv-ranked">{said}</p>'
+
+    def _named(self, action: Action, note: Note) -> str:
         label = shorten(self.game.action_label(self.state, action) or f"move {action}", 60)
-        return f"{label}: {note}" if note else label
+        return f"{label}: {note.text}" if note.text else label
 
     def still(self) -> str:
         scene = self.table.scene(self.start, self.start, {}, ())

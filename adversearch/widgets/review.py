@@ -14,6 +14,7 @@ from adversearch.solvers.perfect import Solver
 from adversearch.widgets.widget import button, scrolling
 
 _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
+_OUTCOMES = {1: "won", 0: "drawn", -1: "lost"}
 
 
 def can_review(game: Game) -> bool:
@@ -84,10 +85,7 @@ class Review:
         return said
 
     def pictures(self) -> str:
-        """The position after the move that was played, beside that after a better one.
-
-        Each caption stands to the right of its board, so that the panel keeps its height.
-        """
+        """The position after the move that was played, beside that after a better one."""
         assert self.slip is not None
         state, mover, html = self.states[self.slip.ply], self.slip.player, ""
         for title, action in (("Played", self.slip.played), ("Better", self.slip.better)):
@@ -95,10 +93,10 @@ class Review:
             worth = self._worth(child, mover)
             result = _RESULTS[worth] + (f" in {self.judge(child).plies + 1}" if worth else "")
             picture = scrolling(self.table.scene(child, state, {}, ()))
-            words = f"<b>{title}</b><br>{plain(label)},<br>{result}"
-            caption = f'<p style="flex:none;width:96px">{words}</p>'
-            html += f'<div style="display:flex;gap:8px;max-width:100%">{picture}{caption}</div>'
-        return f'<div style="display:flex;flex-wrap:wrap;gap:8px">{html}</div>'
+            words = f"<b>{title}</b> {plain(label)},<br>{result}"
+            caption = f'<figcaption data-outcome="{_OUTCOMES[worth]}">{words}</figcaption>'
+            html += f"<figure>{picture}{caption}</figure>"
+        return f'<div class="adv-pair">{html}</div>'
 
     def buttons(self) -> tuple[str, ...]:
         yours = self.slip is not None and self.slip.player == self.you

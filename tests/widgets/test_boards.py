@@ -1,6 +1,7 @@
 """A game says how its board is drawn, wherever the board appears."""
 
 import copy
+import random
 
 import pytest
 from pictures import assert_tidy
@@ -82,3 +83,26 @@ def test_a_board_names_its_lines_and_asks_for_chess_figures():
     assert texts(scene_of(adv.ConnectFour())) == list("1234567")
     with pytest.raises(adv.InputError, match="one character, not '-1'"):
         Board([[1, -1]])
+
+
+@pytest.mark.parametrize(("game", "length"), [(adv.TicTacToe(), 3), (adv.Teeko(), 4)], ids=repr)
+def test_a_line_joins_the_winners_pieces_and_the_last_move_is_lit(game, length):
+    dice = random.Random(0)
+    for _ in range(15):
+        state = game.initial
+        while not game.is_terminal(state):
+            assert not state.rows().winning()
+            before, move = state, dice.choice(game.actions(state))
+            state = game.result(before, move)
+        marks, width = board_scene(state.rows(), 40, before.rows()).marks, state.rows().width
+        joined = {
+            (y - 4) // 40 * width + (x - 4) // 40
+            for x, y in getattr(marks.get("won"), "points", ())
+        }
+        way = game.cells_for(before, move)[0]
+        assert sum(mark.style.endswith("latest") for mark in marks.values()) == len(way)
+        if winner := game.utility(state, adv.MAX):
+            assert [game.board(state).flat[int(cell)] for cell in joined] == [winner] * length
+            assert way[-1] in joined
+        else:
+            assert not joined

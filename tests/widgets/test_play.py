@@ -53,7 +53,7 @@ def test_a_sure_win_comes_before_any_bare_value(guess):
         return adv.Choice(guess, game.actions(state)[0])
 
     html = press(adv.play(GAME, hopeful, state=GAME.position("X.OX.O...")), "values").html
-    assert "Best first: cell 6: win in 1; cell 1:" in html
+    assert "Best first: cell 6: win in 1 cell 1:" in re.sub("<[^>]+>", "", html)
 
 
 def test_the_move_shows_before_the_reply_and_clicks_made_meanwhile_are_dropped():
@@ -151,3 +151,21 @@ def test_the_solver_agrees_with_the_textbook_searches():
     assert (
         Solver(pirates).outcome(pirates.initial).value == adv.maxn(pirates, pirates.initial).value
     )
+
+
+def test_won_drawn_and_lost_moves_look_different():
+    words = {1: "won", 0: "drawn", -1: "lost"}
+    for state in map(GAME.position, ("X.O..OX..", "X...O...X O", "XO.X.O...")):
+        match = press(adv.play(GAME, state=state), "values")
+        sign = 1 if GAME.to_move(state) == adv.MAX else -1
+        values = [adv.alphabeta(GAME, GAME.result(state, a)).value for a in GAME.actions(state)]
+        assert re.findall(r"s-move-(\w+)", match.html) == [words[sign * v] for v in values]
+        assert len(set(values)) > 1
+
+
+def test_the_die_shows_what_was_rolled():
+    match = adv.play(adv.Pig(100, 20), lambda game, state: "hold" if state.pot else "roll")
+    for _ in range(12):
+        press(match, "move0")
+        rolled = re.fullmatch(r"\w+ roll a (\d)\.", match.history[-1].said)
+        assert match.html.count("s-stone-X") == (int(rolled[1]) if rolled else 0)
