@@ -1,4 +1,4 @@
-"""Gambit's files: .efg for a tree, and .nfg for a table. See docs/gambit.md."""
+"""Gambit's files: .efg for a tree, and .nfg for a table. See docs/trees.md."""
 
 import re
 from collections.abc import Iterator

@@ -152,7 +152,7 @@ def test_a_mutant_is_caught(like, source, said):
 
 
 def test_the_docs_state_the_score():
-    page = (Path(__file__).parents[2] / "docs" / "practice.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "own-code.md").read_text(encoding="utf-8")
     assert f"all {len(programs(mutants.WRONG))} wrong programs" in page
     assert f"all {len(programs(mutants.RIGHT))} unusual right ones" in page
 
