@@ -75,6 +75,7 @@ if TYPE_CHECKING:  # so that editors know the names in _LAZY
     from adversearch.widgets.editor import edit
     from adversearch.widgets.exam import exam
     from adversearch.widgets.explore import explore
+    from adversearch.widgets.face_down import face_down
     from adversearch.widgets.fold import folded
     from adversearch.widgets.play import play
     from adversearch.widgets.quiz import quiz
@@ -101,6 +102,7 @@ _LAZY = {
     "edit": "widgets.editor",
     "exam": "widgets.exam",
     "explore": "widgets.explore",
+    "face_down": "widgets.face_down",
     "fit_weights": "learning.weights",
     "folded": "widgets.fold",
     "go_network": "learning.conv_network",
