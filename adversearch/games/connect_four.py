@@ -12,8 +12,15 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from adversearch.formats.boards import read_board
-from adversearch.game import MAX, MIN, Board, InputError, Number, brief
-from adversearch.games.grid import GridGame, GridState, illegal_move, player_named, turn_of
+from adversearch.game import MAX, MIN, InputError, Number, brief
+from adversearch.games.grid import (
+    GridGame,
+    GridState,
+    RackBoard,
+    illegal_move,
+    player_named,
+    turn_of,
+)
 
 if TYPE_CHECKING:
     import numpy.typing as npt
@@ -85,10 +92,10 @@ class _Discs(NamedTuple):
 class Rack(GridState, _Discs):
     __slots__ = ()
 
-    def rows(self) -> Board:
+    def rows(self) -> RackBoard:
         text = self.cells.to_bytes(42, "little").translate(bytes.maketrans(b"\0\1\xff", b".XO"))
         rows = (text[start : start + COLUMNS].decode() for start in range(0, 42, COLUMNS))
-        return Board(rows, files="1234567")
+        return RackBoard(rows, files="1234567")
 
 
 def _drawn(board: Any, to_move: object) -> Rack:
