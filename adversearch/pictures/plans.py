@@ -97,10 +97,7 @@ class TreeAndTable:
     def new_show(self, functions: Iterable[Any], keys: int) -> Show:
         line = ((1.0, 10.0), (25.0, 10.0))
         meanings = [(words, [Mark("line", line, style)]) for style, words in _KEYS.items()]
-        film = Show(self.scene, Listing(f.__code__ for f in functions), legend(meanings[:keys]))
-        rows = int(436 - self.scene.height) // 17  # so that all of it fits on a laptop's screen
-        film.code_rows = min(12, rows) if rows >= 3 else 0
-        return film
+        return Show(self.scene, Listing(f.__code__ for f in functions), legend(meanings[:keys]))
 
 
 def table_show(both: TreeAndTable) -> Show:

@@ -140,7 +140,6 @@ def regrets_show(method: object, run: Callable[[int], Learned], iterations: int)
     tree, before = method is cfr, run(0)
     ledger, functions = _Ledger(before), (cfr, walk) if tree else (regret_matching,)
     film = Show(ledger.scene, Listing(f.__code__ for f in functions), "")
-    film.code_rows = max(3, min(12, int(430 - ledger.scene.height) // 17))
     row, told = film.listing.row_of, min(iterations, 2 if tree else _TOLD)
     say = "Nobody has any regrets yet, so every action is as likely as any other."
     film.add(ledger.frame("start", say, row("tree = " if tree else "players, rng"), before))

@@ -27,7 +27,7 @@ class Show:
         self.jumps: dict[str, int] = {}  # from a target's key to a frame
         self.editable: dict[str, str] = {}  # from a target's key to its text
         self.words: dict[str, str] = {}  # other labels for the "lines" and "edit" buttons
-        self.code_rows = 12  # in sight at once
+        self.landmarks = ["here"]  # marks to keep in view with the focus, as far as they fit
         self._latest: dict[str, Mark] = {}  # each mark that a frame has changed
 
     def add(self, frame: Frame, *, finer: bool = False) -> None:
@@ -66,16 +66,18 @@ class Show:
             frames.append(
                 [*words, frame.focus, frame.row, list(map(number, frame.variables)), changes]
             )
+        lines = self.listing.lines
+        indents = (len(line) - len(line.lstrip()) for line in lines)
         show = {
             "svg": live_svg(self.scene),
             "legend": self.legend,
-            "code": list(zip(self.listing.numbers, highlighted(self.listing.lines), strict=True)),
+            "code": list(zip(self.listing.numbers, indents, highlighted(lines), strict=True)),
             "pool": list(pool),
             "frames": frames,
             "events": self.events,
             "jumps": self.jumps,
             "editable": self.editable if editable else {},
             "words": self.words,
-            "rows": self.code_rows,
+            "landmarks": self.landmarks,
         }
         return json.dumps(show, separators=(",", ":"))

@@ -56,12 +56,15 @@ class Stepper(Widget):
             return embedded(self.show, self.index, still_html(scene, said, ""))
         return still_html(scene, said, "step through it")
 
-    def save(self, path: str | os.PathLike[str], *, caption: bool = True) -> None:
+    def save(
+        self, path: str | os.PathLike[str], *, caption: bool = True, every_step: bool = False
+    ) -> None:
         """Write a page that steps (.html), this step (.svg, .png, .pdf) or the whole run (.gif).
 
-        `caption=False` leaves the sentence out of a picture.
+        `caption=False` leaves the sentence out of a picture, and `every_step=True` gives a .pdf
+        a 16:9 page for each step.
         """
-        save(self.show, self.name, self.index, path, caption)
+        save(self.show, self.name, self.index, path, caption, every_step)
 
     def __repr__(self) -> str:
         return f"<Stepper: {self.name}, step {self.index + 1} of {len(self)}>"

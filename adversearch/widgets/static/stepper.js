@@ -1,9 +1,8 @@
 // Plays a show made by pictures/show.py. It knows no game: it applies each frame's changes to
 // elements by id, and reports edits by key.
 
-const LEAST_ZOOM = 0.85; // keeps the smallest text at 11 px
-const LEAST_ZOOM_IN_A_ROOM = 1.25;
-const TALLEST = 440;
+const READABLE = 0.85; // the zoom that keeps the smallest text at 11 px
+const STILL_WHOLE = 0.7; // down to this zoom, it is better to see a whole picture than to pan
 
 const icon = (path) => `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${path}"/></svg>`;
 const button = (act, title, face) =>
@@ -17,6 +16,7 @@ const TEMPLATE = `
   ${button("last", "Last step (End)", icon("M12 2h2v12h-2zM2 2v12l9-6z"))}
   <input class="adv-slider" type="range" min="0" value="0" aria-label="Step">
   <span class="adv-count"></span>
+  ${button("more", "More controls", "More")}
   ${button("play", "Play or pause (Space)", "Play")}
   <select class="adv-speed" aria-label="Speed" title="Speed">
     <option value="3000">slow</option><option value="1200" selected>steady</option>
@@ -35,11 +35,10 @@ const TEMPLATE = `
   <div class="adv-legend"></div>
   <div class="adv-problem" role="alert"></div>
 </div>
-<div class="adv-say" aria-live="polite"><b class="adv-kind"></b><span class="adv-sentence"></span></div>
-<div class="adv-machine">
-  <div class="adv-code" aria-label="Source"></div>
-  <div class="adv-variables" aria-label="Variables"></div>
-</div>`;
+<div class="adv-say"><p aria-live="polite"><b class="adv-kind"></b><span class="adv-sentence"></span></p></div>
+<div class="adv-code" aria-label="Source"><div class="adv-listing"></div></div>
+<div class="adv-state"><div class="adv-variables" aria-label="Variables"></div></div>
+<div class="adv-room"></div>`;
 
 const KEYS = {
   ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back",
@@ -52,7 +51,83 @@ function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-// The picture in its scrolling frame: zooming, dragging, and keeping a target in sight.
+const clamp = (least, value, most) => Math.min(Math.max(least, value), most);
+
+// Makes a part as tall as its longest contents will need, with unseen copies of them.
+function reserve(part, contents, length, fill) {
+  part.querySelectorAll(".adv-reserved").forEach((copy) => copy.remove());
+  for (const content of [...contents].sort((a, b) => length(b) - length(a)).slice(0, 12)) {
+    const copy = part.appendChild(make(part.firstChild.tagName, "adv-reserved"));
+    for (const { tagName, textContent } of fill(content)) {
+      copy.appendChild(make(tagName, "")).dataset.text = textContent; // which no search finds
+    }
+  }
+}
+
+const sentence = ({ kind, say }) => [make("b", "", kind), make("span", "", say)];
+const variables = (frame) => [
+  make("b", "", frame.heading),
+  ...frame.variables.map(([name, value, fresh]) => make("span", fresh ? "adv-fresh" : "", `${name} = ${value}`)),
+];
+
+// Scrolls a frame as little as will show the first of some elements, and as many more as fit with it.
+function bringIntoView(frame, elements, margin) {
+  const boxes = elements.map((element) => element?.getBoundingClientRect()).filter((box) => box?.width);
+  const outer = frame.getBoundingClientRect();
+  const shift = (start, end, size) => {
+    let [low, high] = [boxes[0][start], boxes[0][end]];
+    for (const box of boxes) {
+      const both = [Math.min(low, box[start]), Math.max(high, box[end])];
+      if (both[1] - both[0] <= size) [low, high] = both;
+    }
+    const [before, after] = [low - outer[start], outer[start] + size - high];
+    if (before + after < 0) return before;
+    return Math.min(before, after) < Math.min(margin, size / 5) ? (before - after) / 2 : 0;
+  };
+  if (boxes.length) frame.scrollBy(shift("left", "right", frame.clientWidth), shift("top", "bottom", frame.clientHeight));
+}
+
+// Tries each layout of stepper.css, keeps the first that shows the picture well, and gives back spare height.
+function arrange(root, view) {
+  const [say, code, listing] = root.querySelectorAll(".adv-say, .adv-code, .adv-listing");
+  const cutOff = () => say.scrollHeight - say.clientHeight;
+  const style = getComputedStyle(root);
+  const [fills, type] = [+style.getPropertyValue("--adv-fill") > 0, parseFloat(style.fontSize) / 14];
+  const { width, height } = view.size;
+  const good = READABLE * (fills ? 1.5 * type : type);
+  Object.assign(view, { least: READABLE * Math.min(type, 1.5), most: fills ? 3 : 1.15 * type });
+  root.classList.toggle("adv-filling", fills);
+  root.style.removeProperty("--spare");
+  root.style.removeProperty("--more-code");
+
+  const merit = (layout) => {
+    root.dataset.layout = layout;
+    const { offsetWidth, offsetHeight } = view.frame;
+    if (layout !== "rows" && cutOff()) return 0;
+    const cramped = layout === "corner" && offsetWidth < width * type; // "rows" would show it larger
+    if (view.whole() >= STILL_WHOLE) return 1 + Math.min(view.whole(), good) - cramped / 100;
+    return Math.min(1, offsetWidth / width / view.least) * Math.min(1, offsetHeight / height / view.least);
+  };
+  const wide = root.offsetWidth > 720 * type;
+  const layouts = code.hidden || !wide ? ["column"] : ["beside", "tall", "corner", "rows"];
+  const merits = layouts.map(merit);
+  root.dataset.layout = layouts[merits.indexOf(Math.max(...merits))];
+
+  // So far the picture has had all the height that there is. Share it with the code.
+  const largest = height * Math.min(view.most, view.whole() < STILL_WHOLE ? view.least : view.whole());
+  const [room, unseen] = [view.frame.offsetHeight - 2, listing.offsetHeight - code.clientHeight];
+  const give = (name, pixels) => {
+    root.style.setProperty(name, `${pixels}px`);
+    if (cutOff()) root.style.setProperty(name, `${Math.max(0, pixels - cutOff())}px`);
+  };
+  const under = !["beside", "tall"].includes(root.dataset.layout);
+  if (under) give("--more-code", clamp(0, room - clamp(height * good, room - 80 * type, largest), unseen));
+  const spare = Math.min(view.frame.offsetHeight - 2 - largest, under ? Infinity : -unseen);
+  if (!fills) give("--spare", Math.max(0, Math.floor(spare)));
+  view.resize();
+}
+
+// The picture in its scrolling frame: zooming and dragging. A finger scrolls it natively.
 class View {
   constructor(frame, canvas) {
     Object.assign(this, { frame, canvas, chosen: null, dragged: false });
@@ -73,9 +148,6 @@ class View {
     this.canvas.innerHTML = markup;
     this.svg = this.canvas.firstChild;
     this.size = this.svg.viewBox.baseVal;
-    const height = Math.max(Math.min(this.size.height * 1.3, 250), Math.min(this.size.height + 6, TALLEST));
-    if (!this.scale) this.frame.style.setProperty("--height", `${height}px`);
-    this.resize();
   }
 
   whole() {
@@ -84,8 +156,7 @@ class View {
   }
 
   resize() {
-    const least = this.frame.closest(":fullscreen") ? LEAST_ZOOM_IN_A_ROOM : LEAST_ZOOM;
-    this.scale = this.chosen ?? Math.max(least, Math.min(this.whole(), 3));
+    this.scale = this.chosen ?? (this.whole() < STILL_WHOLE ? this.least : Math.min(this.whole(), this.most));
     this.svg.style.width = `${this.size.width * this.scale}px`;
     this.svg.style.height = `${this.size.height * this.scale}px`;
   }
@@ -97,19 +168,6 @@ class View {
     this.chosen = Math.min(4, Math.max(Math.min(this.whole(), 0.5), scale));
     this.resize();
     frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2);
-  }
-
-  follow(target) {
-    if (!target) return;
-    const box = target.getBoundingClientRect();
-    const frame = this.frame.getBoundingClientRect();
-    const wide = Math.min(110, frame.width / 4);
-    const outX = box.left < frame.left + wide || box.right > frame.right - wide;
-    const outY = box.top < frame.top + 10 || box.bottom > frame.bottom - 70;
-    this.frame.scrollBy(
-      outX ? (box.left + box.right - frame.left - frame.right) / 2 : 0,
-      outY ? (box.top + box.bottom - frame.top - frame.bottom) / 2 : 0,
-    );
   }
 }
 
@@ -128,7 +186,15 @@ class Stepper {
       full: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
       last: () => this.go(this.frames.length - 1),
       play: () => this.play(!this.timer),
-      lines: () => { this.byLine = !this.byLine; this.go(this.byLine ? this.at : this.show.events[this.event()]); },
+      lines: () => {
+        this.byLine = !this.byLine;
+        this.go(this.byLine ? this.at : this.show.events[this.event()]);
+        this.layOut();
+      },
+      more: () => {
+        this.control("more").setAttribute("aria-pressed", this.part("bar").classList.toggle("adv-open"));
+        this.layOut();
+      },
       edit: () => this.edit(this.nearestEditable()),
       in: () => this.view.zoom(this.view.scale * 1.25),
       out: () => this.view.zoom(this.view.scale / 1.25),
@@ -136,8 +202,11 @@ class Stepper {
     };
     root.addEventListener("fullscreenchange", () => {
       this.view.chosen = null;
-      this.view.resize();
+      this.layOut();
       if (!this.editor) root.focus({ preventScroll: true });
+    });
+    root.addEventListener("mousedown", (event) => { // with the editor open, one tap moves it
+      if (this.editor && event.target.dataset.key in this.show.editable) event.preventDefault();
     });
     root.addEventListener("click", (event) => this.onClick(event));
     root.addEventListener("dblclick", (event) => this.onDoubleClick(event));
@@ -162,13 +231,20 @@ class Stepper {
       kind: find(kind), say: find(say), heading: find(heading), focus, row,
       variables: variables.map(find), changes: changes.map(find),
     }));
-    const longest = this.frames.reduce((most, frame) => Math.max(most, frame.say.length), 0);
-    this.part("say").style.setProperty("--lines", Math.min(5, Math.max(2, Math.ceil(longest / 100))));
+    const told = new Map(this.frames.map((frame) => [frame.say, frame])).values();
+    reserve(this.part("say"), told, (frame) => frame.kind.length + frame.say.length, sentence);
+    const length = (frame) => frame.variables.reduce((sum, [name, value]) => sum + name.length + value.length + 5, 0);
+    reserve(this.part("state"), this.frames, length, variables);
     this.part("legend").innerHTML = show.legend;
-    this.part("code").innerHTML =
-      show.code.map(([number, html]) => `<div><i>${number ?? ""}</i>${html}</div>`).join("");
-    this.part("machine").style.setProperty("--rows", show.rows);
-    this.part("machine").hidden = !show.rows || (!show.code.length && !this.frames.some((f) => f.variables.length));
+    this.part("listing").innerHTML = show.code.map(([number, indent, html]) =>
+      `<div style="--indent:${indent}"><i>${number ?? ""}</i><u>${" ".repeat(indent)}</u>${html.replace(/^(<[^>]*>)?\s+/, "$1")}</div>`).join("");
+    const rows = this.part("listing").children;
+    const reach = (row) => rows[row].textContent.length - String(show.code[row][0]).length - show.code[row][1] / 2;
+    const reaches = show.code.map((_, row) => reach(row)).sort((a, b) => b - a);
+    const letters = Math.min(reaches[0] ?? 0, Math.max(68, reaches[1] ?? 0)); // one long line may wrap
+    this.root.style.setProperty("--letters", clamp(48, letters, 84));
+    this.part("code").hidden = !show.code.length;
+    this.part("state").hidden = !this.frames.some((frame) => frame.variables.length);
     for (const [act, label] of Object.entries(show.words)) {
       const title = `${label} (${act[0].toUpperCase()})`;
       Object.assign(this.control(act), { textContent: label, title, ariaLabel: title });
@@ -177,6 +253,13 @@ class Stepper {
     this.control("lines").hidden = show.events.length === this.frames.length;
     this.at = -1;
     this.paint(show.events[Math.min(this.model.get("index"), show.events.length - 1)]);
+    this.layOut();
+  }
+
+  layOut() {
+    if (!this.root.offsetWidth) return;
+    arrange(this.root, this.view);
+    this.reveal();
   }
 
   // The last event at or before the current frame.
@@ -230,22 +313,17 @@ class Stepper {
     this.root.classList.toggle("adv-by-line", this.byLine);
     this.part("say").dataset.kind = this.part("kind").textContent = frame.kind;
     this.part("sentence").textContent = frame.say;
-    this.part("variables").replaceChildren(
-      make("b", "", frame.heading),
-      ...frame.variables.map(([name, value, fresh]) => make("span", fresh ? "adv-fresh" : "", `${name} = ${value}`)),
-    );
+    this.part("variables").replaceChildren(...variables(frame));
     this.part("lit")?.classList.remove("adv-lit");
-    this.part("code").children[frame.row]?.classList.add("adv-lit");
+    this.part("listing").children[frame.row]?.classList.add("adv-lit");
     this.reveal();
   }
 
   reveal() {
-    const [code, row] = [this.part("code"), this.part("lit")];
-    const top = row && row.offsetTop - code.scrollTop;
-    if (row && (top < 0 || top > code.clientHeight - row.offsetHeight)) {
-      code.scrollTop = row.offsetTop - (code.clientHeight - row.offsetHeight) / 3;
-    }
-    if (!this.editor) this.view.follow(this.targets.get(this.frames[this.at].focus));
+    bringIntoView(this.part("code"), [this.part("lit")], 20);
+    bringIntoView(this.part("state"), [this.part("fresh")], 0);
+    const landmarks = this.show.landmarks.map((id) => this.marks.get(id));
+    if (!this.editor) bringIntoView(this.view.frame, [this.targets.get(this.frames[this.at].focus), ...landmarks], 70);
   }
 
   play(on) {
@@ -268,16 +346,19 @@ class Stepper {
     if (!this.control(name).hidden) this.acts[name]();
   }
 
-  onClick({ target, detail }) {
+  onClick({ target, detail, pointerType }) {
+    const { key } = target.dataset;
+    const again = pointerType === "touch" && key === this.beforeClick?.key;
+    if (key in this.show.editable && (this.editor || again)) return this.edit(key);
     const act = target.closest("[data-act]")?.dataset.act;
     if (detail && !target.closest("input, select")) this.root.focus({ preventScroll: true });
     if (act) return this.act(act);
     if (detail > 1) return;
-    this.beforeClick = { key: target.dataset.key, at: this.at };
-    if (!this.view.dragged && target.dataset.key in this.show.jumps) {
+    this.beforeClick = { key, at: this.at };
+    if (!this.view.dragged && key in this.show.jumps) {
       this.play(false);
       const { scrollLeft, scrollTop } = this.view.frame;
-      this.go(this.show.jumps[target.dataset.key]);
+      this.go(this.show.jumps[key]);
       this.view.frame.scrollTo(scrollLeft, scrollTop); // the node stays under the pointer
     }
   }
@@ -293,6 +374,9 @@ class Stepper {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select, .adv-editor")) return;
     const act = KEYS[key.length === 1 ? key.toLowerCase() : key];
+    const last = this.byLine ? this.frames.length - 1 : this.show.events.at(-1);
+    const stuck = { PageDown: this.at >= last, PageUp: !this.at && !this.asked }[key];
+    if (stuck && !this.root.matches(":fullscreen")) return; // a clicker goes on to what is around the stepper
     const onButton = target.matches("button") && (key === " " || (key === "Enter" && !event.shiftKey));
     if (onButton) target.click();
     else if (event.shiftKey && PANS[key]) this.view.frame.scrollBy(...PANS[key]);
@@ -311,11 +395,13 @@ class Stepper {
   edit(key) {
     this.closeEditor();
     const target = this.targets.get(key);
-    this.view.follow(target);
+    this.play(false);
+    bringIntoView(this.view.frame, [target], 40);
     const [box, canvas] = [target.getBoundingClientRect(), this.part("canvas").getBoundingClientRect()];
     const editor = (this.editor = make("input", "adv-editor"));
     editor.value = this.show.editable[key];
-    editor.ariaLabel = editor.title = "New value. Enter runs again; Up and Down pick another; Escape cancels.";
+    editor.ariaLabel = editor.title = "New value. Enter runs again; Up, Down or a tap picks another; Escape cancels.";
+    Object.assign(editor, { enterKeyHint: "go", autocapitalize: "off" });
     editor.dataset.lmSuppressShortcuts = true;
     const width = Math.max(56, box.width + 16);
     const left = Math.max(0, Math.min((box.left + box.right - width) / 2 - canvas.left, canvas.width - width));
@@ -369,8 +455,8 @@ function render({ model, el }) {
     if (model.get("index") !== stepper.event() && to !== undefined) stepper.paint(to);
   });
   model.on("msg:custom", (message) => stepper.onAnswer(message));
-  const observer = new ResizeObserver(() => { stepper.view.resize(); stepper.reveal(); });
-  observer.observe(stepper.view.frame, { box: "border-box" });
+  const observer = new ResizeObserver(() => stepper.layOut());
+  observer.observe(stepper.part("room"));
   return () => { observer.disconnect(); stepper.play(false); };
 }
 
