@@ -19,6 +19,7 @@ dependencies:
   - pillow>=10
   - pygments>=2.17
   - chess>=1.11
+  - segno>=1.6
   - tqdm>=4.66
   - nbval>=0.11
   - pip

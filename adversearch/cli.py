@@ -15,6 +15,7 @@ from adversearch.game import InputError
 
 _COMMANDS = {
     "export": "Turn notebooks into linked web pages that need no kernel and no network.",
+    "site": "Build a static web site on which notebooks run, with nothing to install.",
     "worksheet": "Make a printable sheet for each student on a roster, with solutions and a key.",
     "mark": "Mark a class's answers to those sheets, with feedback, and fill in a gradebook.",
 }
@@ -50,8 +51,8 @@ def _course(arguments: list[str]) -> int:
         description="Copy the course into a folder of your own and open it in JupyterLab. "
         "Your files are never overwritten.",
         epilog="Other options, such as --port=8890 or --no-browser, go to JupyterLab. "
-        "For lecturers there are also `adversearch export`, `adversearch worksheet` and "
-        "`adversearch mark`.",
+        "For lecturers there are also `adversearch site`, `adversearch export`, "
+        "`adversearch worksheet` and `adversearch mark`.",
         allow_abbrev=False,
     )
     parser.add_argument(

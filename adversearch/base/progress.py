@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Self
 
+from adversearch.game import InputError
+
+IN_A_BROWSER = sys.platform == "emscripten"  # where nothing can interrupt Python
 DELAY, INTERVAL = 0.5, 0.2  # seconds before the bar appears, and between its updates
 
 _running: ContextVar[bool] = ContextVar("running", default=False)
@@ -33,6 +36,11 @@ def inside_a_run() -> bool:
 @contextmanager
 def stop_button(wanted: bool) -> Iterator[list[int]]:
     """For a run that only an interrupt can end. The interrupt then just fills this list."""
+    if wanted and IN_A_BROWSER:
+        raise InputError(
+            "Only an interrupt could end this search, and Python in a browser has none. "
+            "Give it a limit, such as seconds=5."
+        )
     pressed: list[int] = []
     if not wanted or inside_a_run() or threading.current_thread() is not threading.main_thread():
         yield pressed
@@ -64,7 +72,7 @@ class _Notebook:
     latest: tuple[str, Any] = ("", None)  # a request to the kernel, and the output made for it
 
     def __init__(self, shell: Any) -> None:
-        self.request = shell.get_parent().get("header", {})
+        self.request = shell.kernel.get_parent().get("header", {})
         if self.request.get("msg_type") == "execute_request":
             self._output()
 
@@ -81,7 +89,7 @@ class _Notebook:
 def _kernel() -> Any:
     """The notebook's shell, if this runs in one."""
     shell = sys.modules["IPython"].get_ipython() if "IPython.display" in sys.modules else None
-    return shell if hasattr(shell, "get_parent") else None
+    return shell if hasattr(shell, "kernel") else None
 
 
 def stop_the_cell(so_far: object) -> None:

@@ -22,12 +22,12 @@ def copy_course(folder: Path) -> list[str]:
     given, copied, news = _read_manifest(folder), 0, []
     for original in notebooks():
         name, content = original.name, original.read_bytes()
-        edition = _edition(content)
+        latest = edition(content)
         if _create(folder / name, content):
-            given[name], copied = edition, copied + 1
-        elif name not in given and _edition(_read(folder / name)) == edition:
-            given[name] = edition
-        elif given.get(name) != edition:
+            given[name], copied = latest, copied + 1
+        elif name not in given and edition(_read(folder / name)) == latest:
+            given[name] = latest
+        elif given.get(name) != latest:
             news.append(
                 f"A newer copy of {name} exists. Yours is untouched. "
                 "To get the new one, rename yours and run this command again."
@@ -62,7 +62,7 @@ def _read(path: Path) -> bytes:
         return b""
 
 
-def _edition(content: bytes) -> str:
+def edition(content: bytes) -> str:
     """A digest of the cells' text, so that running a notebook does not make it another edition."""
     try:
         text = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]

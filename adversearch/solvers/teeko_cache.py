@@ -44,11 +44,15 @@ def load() -> list[Array] | None:
         return None
 
 
+def packed(tables: list[Array]) -> bytes:
+    body = HEADER + zlib.compress(b"".join(table.tobytes() for table in tables), 1)
+    return body + hashlib.sha256(body).digest()
+
+
 def save(tables: list[Array]) -> None:
     """The file gets its name only once it is whole, so two kernels may write at once."""
     with suppress(OSError, RuntimeError, InputError):
         path = cache_file()
         path.parent.mkdir(parents=True, exist_ok=True)
-        body = HEADER + zlib.compress(b"".join(table.tobytes() for table in tables), 1)
         with replacing([path]) as drafts:
-            drafts[path].write_bytes(body + hashlib.sha256(body).digest())
+            drafts[path].write_bytes(packed(tables))

@@ -1,0 +1,1 @@
+"""The parts of `adversearch site`: what builds it, and what runs in the browser."""

@@ -1,0 +1,96 @@
+"""Runs in the browser, as Python starts there."""
+
+import io
+import os
+import shutil
+import sys
+import sysconfig
+from base64 import b64encode
+from importlib import invalidate_caches
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import js
+import pyodide_js
+from IPython.display import display
+
+import adversearch
+from adversearch.widgets.widget import request
+
+_PACKAGES: dict[str, Any] = pyodide_js.lockfile.to_py()["packages"]
+
+
+class _OnDemand:
+    """The last finder that an import asks. Pyodide itself sees only the imports in a cell."""
+
+    def find_spec(self, module: str, *_: object) -> Any:
+        for name, package in _PACKAGES.items():
+            if module in package["imports"] and _install(name):
+                return PathFinder.find_spec(module)
+        return None
+
+
+def _install(name: str) -> bool:
+    if hasattr(pyodide_js.loadedPackages, name):
+        return False
+    ask = js.XMLHttpRequest.new()
+    ask.open("GET", pyodide_js.lockfileBaseUrl + _PACKAGES[name]["file_name"], False)
+    ask.responseType = "arraybuffer"
+    try:
+        ask.send()
+        ZipFile(io.BytesIO(ask.response.to_bytes())).extractall(sysconfig.get_path("purelib"))
+    except Exception:
+        raise ImportError(f"{name} did not download. Check the network, and try again.") from None
+    setattr(pyodide_js.loadedPackages, name, "default channel")
+    invalidate_caches()
+    return True
+
+
+def start() -> None:
+    shell = sys.modules["IPython"].get_ipython()
+    sys.meta_path.append(_OnDemand())
+    shell.set_custom_exc((ModuleNotFoundError,), _explain)
+    shell.events.register("pre_run_cell", _note_the_notebook)
+    if "matplotlib" not in _PACKAGES:
+        vars(adversearch)["draw"] = draw
+    os.environ["XDG_CACHE_HOME"] = "/tmp"
+    os.mkdir("/tmp/adversearch")
+    table = pyodide_js.lockfileBaseUrl + "teeko.bin"  # fetched when it is first read
+    pyodide_js.FS.createLazyFile("/tmp/adversearch", "teeko.bin", table, True, False)
+
+
+def _note_the_notebook(_: object) -> None:
+    """Jupyter's server would set this, and typed examples are filed under it."""
+    if name := request().get("metadata", {}).get("notebook"):
+        os.environ["JPY_SESSION_NAME"] = name
+
+
+def _explain(shell: Any, _: type, error: ModuleNotFoundError, *__: object, **___: object) -> None:
+    advice = "Download the notebook, under My work, and run it in JupyterLab."
+    if (error.name or "").partition(".")[0] in ("matplotlib", "PIL"):
+        advice = f"Save the picture as .svg instead, which needs no package. Or: {advice}"
+    said = ModuleNotFoundError(f"This site has no {error.name or 'such module'}. {advice}")
+    shell.showtraceback((ModuleNotFoundError, said, None), exception_only=True)
+
+
+def draw(thing: object, *, ax: object = None) -> None:
+    """Show a tree, a small game, a board or a trace. The browser has no matplotlib, so no axes."""
+    from adversearch.pictures.stills import scene_of
+    from adversearch.pictures.svg import image
+
+    show: Any = display
+    show({"text/html": image(scene_of(thing))}, raw=True)
+
+
+def linked() -> object:
+    """What a link holds. Its text comes beside the cell's code, never in it."""
+    from adversearch.widgets.shared import shown
+
+    return shown(request()["metadata"]["link"])
+
+
+def print_zipped() -> None:
+    archive = shutil.make_archive("/tmp/work", "zip")
+    print(b64encode(Path(archive).read_bytes()).decode(), end="")
