@@ -38,6 +38,8 @@ class Fold:
         """A fold that needs no script, so it opens in a stored notebook and an exported page."""
         if isinstance(self.thing, str):
             data = {"text/plain": self.thing}
+        elif isinstance(self.thing, WithStill):
+            data = {"text/html": self.thing.still()}
         else:
             formatter: Any = formatters.DisplayFormatter
             data, _ = formatter().format(self.thing)
