@@ -40,6 +40,12 @@ def cells_of(pieces: int) -> list[int]:
 
 
 @cache  # one side's pieces can stand in only 15,276 ways
+def _steps(pieces: int) -> list[tuple[Move, int]]:
+    """Each step that the pieces could make on an empty board, and the bit where it lands."""
+    return [step for cell in cells_of(pieces) for step in _FROM[cell]]
+
+
+@cache
 def _coverage(pieces: int) -> tuple[int, int, int]:
     """The patterns that hold at least one, two and three of the pieces."""
     one = two = three = 0
@@ -59,7 +65,7 @@ def _promise(coverage: tuple[int, int, int], blocked: int) -> int:
 def _plane(pieces: int) -> "npt.NDArray[Any]":
     import numpy as np
 
-    return np.array([pieces >> cell & 1 for cell in CELLS]).reshape(5, 5)
+    return pieces >> np.arange(25).reshape(5, 5) & 1
 
 
 class _Fields(NamedTuple):
@@ -106,10 +112,8 @@ class Teeko(GridGame):
         taken = xs | os
         if score:
             return []
-        if taken.bit_count() < 8:
-            return [cell for cell, bit in _DROPS.items() if not taken & bit]
-        mine = cells_of(xs if player == MAX else os)  # four pieces can never hem in four others
-        return [step for cell in mine for step, bit in _FROM[cell] if not taken & bit]
+        moves = _DROPS.items() if taken.bit_count() < 8 else _steps(os if player else xs)
+        return [move for move, bit in moves if not taken & bit]  # four can never hem in four
 
     def result(self, state: Pieces, action: Move) -> Pieces:
         xs, os, player, score = state

@@ -80,6 +80,8 @@ class WeightedSum:
                 math.copysign(1, total) if math.isinf(total) else total / (self.scale + abs(total))
             )
             squeezed = (low + high) / 2 + ratio * (high - low) / 2
+        if low < squeezed < high:
+            return squeezed
         return min(max(squeezed, math.nextafter(low, high)), math.nextafter(high, low))
 
     def _value(self, name: str, state: State) -> float:
