@@ -157,6 +157,14 @@ class GridSurface(Surface):
     def clicks(self, state: State, action: Action) -> list[Clicks]:
         return [tuple(f"cell{cell}" for cell in way) for way in self.game.cells_for(state, action)]
 
+    def _board(self, state: State) -> Board:
+        """Chess is seen from the reader's side."""
+        board = super()._board(state)
+        if not (board.chess and self.you):
+            return board
+        rows = (row[::-1] for row in reversed(board))
+        return Board(rows, files=board.files[::-1], ranks=board.ranks[::-1], chess=True)
+
     def scene(self, state: State, before: State, notes: Notes, held: Clicks) -> Scene:
         board = self._board(state)
         size = _cell_size(board)
@@ -169,8 +177,9 @@ class GridSurface(Surface):
                     ends[way[-1]] = self.game.action_label(state, action), Note() if index else note
                 elif len(way) > 1:
                     starts.add(way[0])
-        for cell in range(len(board) * board.width):
-            (x, y), key = middle(cell, board.width, (4, 4), size), f"cell{cell}"
+        cells = range(len(board) * board.width)
+        for place, cell in enumerate(reversed(cells) if board.chess and self.you else cells):
+            (x, y), key = middle(place, board.width, (4, 4), size), f"cell{cell}"
             if key in held:
                 scene.box(*around(x, y, size - 6, size - 6), "edge-reason")
             if key in ends or key in starts:

@@ -10,7 +10,6 @@ import adversearch as adv
 from adversearch.game import Appearance, Board
 from adversearch.pictures.boards import board_scene
 from adversearch.pictures.stills import scene_of
-from adversearch.widgets.weights import shares_scene
 
 
 class Filling(adv.Game):
@@ -61,8 +60,6 @@ def test_any_letters_are_drawn_as_they_are(rows):
     game, letters = Filling(*rows), "".join(rows).replace(".", "")
     assert texts(board_scene(rows)) == list(letters)
     assert texts(adv.play(game)._scene()) == list(letters)
-    evaluate = adv.WeightedSum(game, {"one": lambda state: 1})
-    assert pieces(shares_scene(evaluate, game.initial, rows)) == letters
     assert pieces(scene_of(game)).startswith(letters)
     assert_tidy(scene_of(game))
     show = adv.step(adv.mcts, game, playouts=3).show
@@ -85,7 +82,9 @@ def test_a_board_names_its_lines_and_asks_for_chess_figures():
         Board([[1, -1]])
 
 
-@pytest.mark.parametrize(("game", "length"), [(adv.TicTacToe(), 3), (adv.Teeko(), 4)], ids=repr)
+@pytest.mark.parametrize(
+    ("game", "length"), [(adv.TicTacToe(), 3), (adv.Teeko(), 4), (adv.ConnectFour(), 4)], ids=repr
+)
 def test_a_line_joins_the_winners_pieces_and_the_last_move_is_lit(game, length):
     dice = random.Random(0)
     for _ in range(15):

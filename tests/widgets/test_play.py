@@ -169,3 +169,16 @@ def test_the_die_shows_what_was_rolled():
         press(match, "move0")
         rolled = re.fullmatch(r"\w+ roll a (\d)\.", match.history[-1].said)
         assert match.html.count("s-stone-X") == (int(rolled[1]) if rolled else 0)
+
+
+def test_black_sees_the_board_from_its_own_side():
+    game = adv.Chess()
+    match = press(adv.play(game, lambda g, s: g.actions(s)[0]), "opponent")
+    scene = match._scene()
+    (knight,) = [target for target in scene.targets if target.key == "cell1"]  # on b8
+    (left, top), (right, bottom) = knight.points
+    texts = [(mark.text, *mark.points[0]) for mark in scene.marks.values() if mark.text]
+    assert top > 0.8 * scene.height - 18
+    assert [text for text, x, y in texts if left < x < right and y > top] == ["♞", "b"]
+    assert [text for text, x, y in texts if top < y < bottom and x > right] == ["♜", "8"]
+    assert "You: Nc6." in press(match, "cell1", "cell18").html
