@@ -26,10 +26,9 @@ _VIEWS = {"yours": "Yours", "alphabeta": "Alpha-beta's", "fewest": "The fewest"}
 def face_down(tree: Any) -> "FaceDown":
     """Turn over the leaves of a tree, or of what `Tree` reads, until its value is certain."""
     tree = Tree(tree.root if isinstance(tree, Tree) else tree)  # a board would give a leaf away
-    if tree.tuple_leaves or tree.unknowns or tree.keeps_secrets:
-        raise InputError("Give a tree with one number at each leaf, and no information sets.")
-    if any(node.mover == CHANCE for node in tree.nodes().values()):
-        raise InputError("Give a tree of MAX and MIN alone. For chance, step through adv.star1.")
+    chance = any(node.mover == CHANCE for node in tree.nodes().values())
+    if chance or tree.tuple_leaves or tree.unknowns or tree.keeps_secrets:
+        raise InputError("Give a tree of MAX and MIN alone, with a plain number at each leaf.")
     return FaceDown(tree)
 
 
@@ -69,8 +68,6 @@ class FaceDown(Panel):
             self.view = key
         elif key == "new":
             self._deal(self.tree.with_numbers(lambda _: self._dice.roll(0, 99)))
-        elif key == "again":
-            self._deal(self.tree)
 
     def _turn(self, leaf: Path) -> None:
         self.view = "yours"
@@ -80,7 +77,7 @@ class FaceDown(Panel):
         self.turned.append(leaf)
         now = known(self.tree, self.turned)
         above = [leaf[:length] for length in reversed(range(len(leaf)))]
-        news = [f"{self._name(p)} is {_worth(now[p])}" for p in above if now[p] != before[p]]
+        news = [f"{self._name(p)} is {_told(now[p])[1]}" for p in above if now[p] != before[p]]
         self.sentence = f"It is {show(now[leaf].low)}. "
         if self._counted:
             self.sentence += "This one is free, and whatever it is, the root's value stands."
@@ -92,8 +89,6 @@ class FaceDown(Panel):
                 read = filter(self.tree.is_terminal, trace(alphabeta, self.tree).visited)
                 found = (list(self.turned), list(read), smallest_proof(self.tree))
                 self._counted = dict(zip(_VIEWS, found, strict=True))
-            elif move := self._best_move(now):
-                self.sentence += f" The move to {move} is sure to be best, but what is it worth?"
 
     def _wasted(self, above: list[Path], bounds: dict[Path, Known]) -> str:
         """Why a leaf with these ancestors could not matter, if that was plain beforehand."""
@@ -107,15 +102,6 @@ class FaceDown(Panel):
             f"{self._name(sure)}, and MIN could hold MAX to {show(beta)} at {self._name(held)}."
         )
 
-    def _best_move(self, bounds: dict[Path, Known]) -> str:
-        """Where a move leads whose worst case is as good as every other's best, if there is one."""
-        sign = 1 if self.tree.to_move(()) == MAX else -1
-        moves = {a: sorted(sign * end for end in bounds[a,]) for a in self.tree.actions(())}
-        for move, (least, _) in moves.items():
-            if all(least >= most for other, (_, most) in moves.items() if other != move):
-                return self._name((move,))
-        return ""
-
     def _name(self, path: Path) -> str:
         return self._graph.at[path].name or f"leaf {list(self._leaves).index(str(path)) + 1}"
 
@@ -124,27 +110,24 @@ class FaceDown(Panel):
             return f"Turned over: {len(self.turned)} of {len(self._leaves)}."
         yours, searched, fewest = map(len, self._counted.values())
         bounds = known(self.tree, self._counted["yours"])
-        move = self._best_move(bounds)
+        sure = 0 if self.tree.to_move(()) == MAX else 1  # the end that the mover can count on
+        best = [p for p in bounds if len(p) == 1 and bounds[p][sure] == bounds[()][sure]]
+        move = f", and no move beats the one to {self._name(min(best))}" if best else ""
         return (
-            f"Certain: the root is {_worth(bounds[()])}"
-            + f", and no move beats the one to {move}" * bool(move)
-            + f". You turned over {yours} of {len(self._leaves)}. Alpha-beta, from left to right, "
+            f"Certain: the root is {_told(bounds[()])[1]}{move}. "
+            f"You turned over {yours} of {len(self._leaves)}. Alpha-beta, from left to right, "
             f"turns over {searched}. With perfect luck, the fewest possible is {fewest}."
         )
 
     def _scene(self) -> Scene:
         seen = self.turned if self.view == "yours" else self._counted[self.view]
-        standing = {}
-        for path, (low, high) in known(self.tree, set(seen)).items():
-            vertex, exact = self._graph.at[path], low == high
+        standing, paths = {}, {leaf[:length] for leaf in seen for length in range(len(leaf) + 1)}
+        for path, bounds in known(self.tree, paths).items():
+            vertex, exact = self._graph.at[path], bounds.low == bounds.high
             if not vertex.children:
-                vertex.value = low if exact else _Back()
-            standing[vertex] = Shown(
-                status="done" if exact else "unseen",
-                value=_label(Known(low, high)) if vertex.children else "",
-                exact=exact,
-                edge="done" if any(leaf[: len(path)] == path for leaf in seen) else "unseen",
-            )
+                vertex.value = bounds.low if exact else _Back()
+            edge: Any = "done" if path in paths else "unseen"
+            standing[vertex] = Shown(edge if exact else "unseen", edge, _told(bounds)[0], exact)
         scene = self._picture.scene(standing)
         scene.targets = []
         for key, leaf in self._leaves.items():
@@ -162,7 +145,7 @@ class FaceDown(Panel):
             scrolling(self._scene(), tabbed=True)
             + f'<p role="status" style="min-height:2.8em">{plain(said)}</p>'
             + f'<div class="adv-verdict" data-tone="{tone}">{plain(self._verdict())}</div>'
-            + button_bar(*views, button("again", "Start over"), button("new", "New leaves"))
+            + button_bar(*views, button("new", "New leaves"))
         )
 
     def still(self) -> str:
@@ -172,19 +155,13 @@ class FaceDown(Panel):
         return f"<Face-down leaves. {self._verdict()}>"
 
 
-def _label(bounds: Known) -> str:
-    low, high = bounds
-    if low == high:
-        return show(low)
-    if low == -inf:
-        return "" if high == inf else f"≤{show(high)}"
-    return f"≥{show(low)}" if high == inf else f"{show(low)}…{show(high)}"
-
-
-def _worth(bounds: Known) -> str:
+def _told(bounds: Known) -> tuple[str, str]:
+    """As a label, and in words."""
     low, high = map(show, bounds)
     if bounds.low == bounds.high:
-        return f"worth exactly {low}"
+        return low, f"worth exactly {low}"
     if bounds.low == -inf:
-        return f"worth {high} or less"
-    return f"worth {low} or more" if bounds.high == inf else f"worth from {low} to {high}"
+        return f"≤{high}" * (bounds.high < inf), f"worth {high} or less"
+    if bounds.high == inf:
+        return f"≥{low}", f"worth {low} or more"
+    return f"{low}…{high}", f"worth from {low} to {high}"

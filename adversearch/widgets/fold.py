@@ -2,13 +2,14 @@
 
 import io
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from typing import Any
 
 from IPython import display
 from IPython.core import formatters
 
 from adversearch.pictures.svg import plain
-from adversearch.widgets.widget import Holder, Panel, WithStill, button, button_bar
+from adversearch.widgets.widget import Holder, Panel, WithStill, button
 
 
 def folded(thing: object = None, *, label: str = "Show the answer") -> "Fold":
@@ -19,10 +20,11 @@ def folded(thing: object = None, *, label: str = "Show the answer") -> "Fold":
     return Fold(thing, label)
 
 
+@dataclass(repr=False)
 class Fold:
-    def __init__(self, thing: object, label: str, heading: str = "") -> None:
-        """`heading` is HTML that stays in sight."""
-        self.thing, self.label, self.heading = thing, label, heading
+    thing: object
+    label: str
+    heading: str = ""  # HTML that stays in sight
 
     def __enter__(self) -> None:
         self._printing = redirect_stdout(io.StringIO())
@@ -63,10 +65,10 @@ class _Lid(Panel):
     def __init__(self, fold: Fold) -> None:
         self.fold = fold
         super().__init__()
-        self.html = fold.heading + button_bar(button("open", fold.label))
+        self.strip = fold.heading + button("open", fold.label)
 
     def press(self, key: str, fields: dict[str, str]) -> None:
-        self.holder.children = (self, self.fold.thing)
+        self.holder.children, self.strip = (self, self.fold.thing), ""
 
     def render(self) -> str:
         return ""

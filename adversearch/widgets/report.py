@@ -79,6 +79,7 @@ class _ReportBox(WithStill, ipywidgets.VBox):  # type: ignore[misc]
         note = Panel()
         note.html = _banner(report, report.message)
         super().__init__([note, stepper])
+        self.add_class("adv-holder")  # the two share the height of one
 
     def still(self) -> str:
         return _banner(self.report, self.report.message) + self.stepper.still()

@@ -91,12 +91,11 @@ def test_the_classic_tree():
     assert panel.tree != adv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 
 
-def test_the_best_move_can_be_sure_before_its_value():
-    panel = face_down("min(max(7, 9), min(2, 1))")
-    for leaf in [(0, 0), (1, 0)]:
+def test_a_move_whose_bound_only_ties_is_not_called_best():
+    panel = face_down("min(max(2, 9), max(2, 1))")
+    for leaf in [(0, 0), (1, 0), (1, 1)]:
         panel.receive({"key": str(leaf)})
-    assert "The move to C is sure to be best" in panel.html
-    assert "Certain" not in panel.html
+    assert "exactly 2, and no move beats the one to C" in panel.html
 
 
 def test_the_page_and_the_stored_picture_do_not_depend_on_a_face_down_leaf():
