@@ -209,7 +209,7 @@ class Ordered(Wrapper, Drawable):
             moves.sort(key=lambda action: key(bare(state), action))
         elif mover != CHANCE:
             moves.sort(key=lambda a: self._rank(mover, self._solve(self.game.result(state, a))))
-        return [action for action in actions if isinstance(action, Extra)] + moves
+        return [action for action in actions if type(action) is Extra] + moves
 
     def _rank(self, mover: int, worth: tuple[Number, ...]) -> Number:
         return -worth[mover] if self.key == "best" else worth[mover]
@@ -337,17 +337,16 @@ class Cutoff(Wrapper):
         return state.inner
 
     def actions(self, state: Counted) -> Iterable[Action]:
-        actions = super().actions(state)
+        inner = self.inside(state)
         if state.moves < self.depth:
-            return actions
+            return self.game.actions(inner)
         return [Extra.STAND, *self._forcing(state)]
 
     def result(self, state: Counted, action: Action) -> Counted:
-        inner = self.inside(state)
-        if action is Extra.STAND and state.moves >= self.depth:
+        inner, extra = self.inside(state), type(action) is Extra
+        if extra and action is Extra.STAND and state.moves >= self.depth:
             return state._replace(stood=True)
-        moves = state.moves + (not isinstance(action, Extra))
-        return self._counted(self.game.result(inner, action), moves)
+        return self._counted(self.game.result(inner, action), state.moves + (not extra))
 
     def _counted(self, inner: State, moves: int) -> Counted:
         past = self.forcing and moves >= self.depth and self.game.to_move(inner) == CHANCE
@@ -361,18 +360,19 @@ class Cutoff(Wrapper):
         return list(self.forcing(bare(state)))
 
     def is_terminal(self, state: Counted) -> bool:
-        if super().is_terminal(state):
+        if self.game.is_terminal(self.inside(state)):
             return True
-        return state.moves >= self.depth and not self._forcing(state)
+        return state.moves >= self.depth and not (self.forcing and self._forcing(state))
 
     def utility(self, state: Counted, player: int) -> Number:
-        if super().is_terminal(state):
-            return super().utility(state, player)
+        if self.game.is_terminal(self.inside(state)):
+            return self.game.utility(state.inner, player)
         return self.evaluate(state) if player == MAX else -self.evaluate(state)
 
     def evaluate(self, state: Counted) -> Number:
-        if self.guess is None or super().is_terminal(state):
-            return super().evaluate(state)
+        inner = self.inside(state)
+        if self.guess is None or self.game.is_terminal(inner):
+            return self.game.evaluate(inner)
         guess = self.guess(bare(state))
         if not is_number(guess) or guess != guess:
             raise InputError(
@@ -429,7 +429,7 @@ class Noisy(Wrapper):
 
 
 def _real(actions: Iterable[Action]) -> list[Action]:
-    return [action for action in actions if not isinstance(action, Extra)]
+    return [action for action in actions if type(action) is not Extra]
 
 
 def _foreign(state: State, wrapper: str) -> InputError:

@@ -13,7 +13,8 @@ from adversearch.pictures.svg import live_svg, plain
 from adversearch.practice.places import Steps
 from adversearch.practice.quizzes.kinds import KINDS
 from adversearch.practice.quizzes.question import Question
-from adversearch.steps.trace import trace
+from adversearch.steps.trace import Trace
+from adversearch.steps.watcher import Allowance
 from adversearch.textbook.search import (
     alphabeta,
     expectiminimax,
@@ -142,7 +143,7 @@ def solved(question: Question) -> WorkedSolution:
     if isinstance(named, Steps) and named.algorithm in _SEARCHES:
         # A tree's stepper draws every line of its run, and only the end is wanted. The trace that
         # it plays has the same end, and with its lines left out it costs a fraction as much.
-        run = trace(named.algorithm, named.game, **named.options)
+        run = Trace(named.algorithm, named.game, None, dict(named.options), Allowance())
         run.record.moments[:] = [moment for moment in run.record.moments if moment.kind != "line"]
         rounds = [step.say for step in run.steps if step.verdict]
         cuts = [step.say for step in run.steps if step.kind == "cut"]

@@ -1,5 +1,7 @@
 """Chess, with the rules of the `chess` package (GPL-3.0-or-later). Only this file imports it."""
 
+from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import chess
@@ -12,6 +14,9 @@ if TYPE_CHECKING:
 
 _CENTRE = chess.BB_CENTER
 _MIDDLE = sum(chess.BB_FILES[2:6]) & sum(chess.BB_RANKS[2:6])
+_PIECES = ("pawns", "knights", "bishops", "rooks", "queens", "kings")
+_placement = attrgetter(*_PIECES)
+_IN_LINE = [sum(chess.BB_SQUARES[b] for b in range(64) if chess.ray(a, b)) for a in range(64)]
 # The package's versions name their faults differently. Most names read well as they are.
 _FAULTS = {
     "OPPOSITE_CHECK": "the side that is not to move is in check",
@@ -34,20 +39,30 @@ class Position(GridState):
     near, so it tells positions apart from 50 moves on.
     """
 
-    __slots__ = ("_board", "_hash", "_key", "_over")
+    __slots__ = ("_board", "_captures", "_hash", "_key", "_loose", "_over")
 
     def __init__(self, board: chess.Board) -> None:
         self._board = board
+        own, passed = board.occupied_co[board.turn], board.ep_square
+        beside = passed and chess.BB_PAWN_ATTACKS[not board.turn][passed] & own & board.pawns
         self._key = (
-            *(board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings),
+            *_placement(board),
             board.occupied_co[chess.WHITE],
             board.turn,
             board.castling_rights,
-            board.ep_square if board.has_legal_en_passant() else -1,
-            max(board.halfmove_clock, 99),
+            passed if beside and board.has_legal_en_passant() else -1,
+            board.halfmove_clock if board.halfmove_clock > 99 else 0,
         )
         self._hash = hash(self._key)
-        self._over: bool | None = None
+        self._captures: tuple[chess.Move, ...] | None = None
+        # The mover's pieces that cannot expose the king. Most questions are settled by these.
+        king = (own & board.kings).bit_length() - 1
+        checked = board.attackers_mask(not board.turn, king)
+        aiming = _IN_LINE[king] & ~own & (board.bishops | board.rooks | board.queens)
+        self._loose = 0 if checked else own & ~board.kings & ~(aiming and _IN_LINE[king])
+        pawns = self._loose & board.pawns
+        can_push = (pawns << 8 if board.turn else pawns >> 8) & ~board.occupied
+        self._over = False if can_push and board.halfmove_clock < 150 else None
 
     def rows(self) -> Board:
         return chess_rows(self._board)
@@ -100,8 +115,10 @@ class Chess(GridGame):
         """The legal captures, of the largest piece by the smallest first. Pass it as `forcing`."""
         if self.is_terminal(state):
             return []
-        board = state._board
-        return sorted(board.generate_legal_captures(), key=lambda move: _exchange(board, move))
+        if state._captures is None:
+            moves = state._board.generate_legal_captures()
+            state._captures = tuple(sorted(moves, key=partial(_exchange, state._board)))
+        return list(state._captures)
 
     def likely_order(self, state: Position) -> list[chess.Move]:
         """For the engine: captures first."""
@@ -109,15 +126,21 @@ class Chess(GridGame):
         return sorted(board.generate_legal_moves(), key=lambda move: _exchange(board, move))
 
     def result(self, state: Position, action: chess.Move) -> Position:
-        legal = isinstance(action, chess.Move) and state._board.is_legal(action)
+        board = state._board
+        if isinstance(action, chess.Move) and not self.is_terminal(state):
+            loose = state._loose >> action.from_square & 1
+            plain = loose and not action.promotion and action.to_square != board.ep_square
+            if plain and board.is_pseudo_legal(action):
+                return Position(_after_plain(board, action))
+        legal = isinstance(action, chess.Move) and board.is_legal(action)
         # The package also lets a king castle by moving onto its own rook, as `actions` does not.
-        legal = legal and state._board.color_at(action.to_square) != state._board.turn
+        legal = legal and board.color_at(action.to_square) != board.turn
         if not legal or self.is_terminal(state):
             raise InputError(
                 f"{brief(action)} is not a legal move in {state}. Give one of game.actions(state), "
                 'or a move such as game.chess_board(state).parse_san("Nf3").'
             )
-        board = state._board.copy(stack=False)
+        board = board.copy(stack=False)
         board.push(action)
         board.clear_stack()
         return Position(board)
@@ -157,6 +180,26 @@ class Chess(GridGame):
 
     def action_label(self, state: Position, action: chess.Move) -> str:
         return self.chess_board(state).san(action)
+
+
+def _after_plain(before: chess.Board, move: chess.Move) -> chess.Board:
+    """A quicker `copy` and `push`, for any move but a king's, a promotion or en passant."""
+    board = object.__new__(chess.Board)
+    board.__dict__ = fields = vars(before).copy()
+    start, end, white = 1 << move.from_square, 1 << move.to_square, before.turn
+    for name in _PIECES:
+        if (squares := fields[name]) & (start | end):
+            fields[name] = squares ^ start | end if squares & start else squares ^ end
+    own, other = before.occupied_co[white] ^ start ^ end, before.occupied_co[not white] & ~end
+    board.occupied_co, board.occupied = [other, own] if white else [own, other], own | other
+    board.castling_rights &= ~(start | end)
+    board.promoted = 0  # which matters only in variants of chess
+    leap = before.pawns & start and abs(move.to_square - move.from_square) == 16
+    board.ep_square = (move.from_square + move.to_square) // 2 if leap else None
+    resets = before.pawns & start or before.occupied & end
+    board.halfmove_clock = 0 if resets else before.halfmove_clock + 1
+    board.turn, board.fullmove_number = not white, before.fullmove_number + (not white)
+    return board
 
 
 def _exchange(board: chess.Board, move: chess.Move) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from adversearch.legal import legal_actions
 from adversearch.steps.frames import is_ours
 from adversearch.steps.identity import original
 from adversearch.textbook.search import expectimax, expectiminimax, maxn, minimax
-from adversearch.wrappers import Cutoff, Noisy, Ordered
+from adversearch.wrappers import Cutoff, Noisy, Ordered, innermost, wrappers_of
 
 
 def sure_to_pass(limit: int, algorithm: Callable[..., Any], game: Game, state: State) -> bool:
@@ -65,9 +65,16 @@ def can_loop(game: Game, state: State) -> bool:
         cleared.add(line.pop())
         return False
 
-    return loops(state)
+    return not any(isinstance(layer, Cutoff) for layer in wrappers_of(game)) and loops(state)
+
+
+def is_repeatable(algorithm: Callable[..., Any], game: Game, options: dict[str, Any]) -> bool:
+    """Whether the run calls no code but ours, so that a second run would do just the same."""
+    layers = (*wrappers_of(game), innermost(game))
+    given = [algorithm, *options.values(), *(v for layer in layers for v in vars(layer).values())]
+    return all(map(_built_in, layers)) and all(map(is_ours, filter(callable, given)))
 
 
 def _built_in(game: Game) -> bool:
     rules = (game.to_move, game.actions, game.result, game.is_terminal)
-    return all(is_ours(rule) for rule in rules)
+    return all(map(is_ours, (*rules, game.utility, game.probability, game.evaluate)))

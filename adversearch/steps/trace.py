@@ -12,7 +12,7 @@ from adversearch.game import Game, InputError, Path, State, brief, starting_stat
 from adversearch.games.graph import GameGraph
 from adversearch.games.tree import Tree
 from adversearch.rules import distinct_actions
-from adversearch.steps.foresight import can_loop, sure_to_pass
+from adversearch.steps.foresight import can_loop, is_repeatable, sure_to_pass
 from adversearch.steps.frames import is_ours
 from adversearch.steps.identity import unbound
 from adversearch.steps.reach import Reach
@@ -31,6 +31,8 @@ from adversearch.steps.watcher import Allowance, watch
 from adversearch.textbook.search import alphabeta, alphabeta_with_table
 from adversearch.wrappers import NoRepeats, as_drawn, innermost
 
+_BRIEF = Allowance(detailed_nodes=0)  # a second run gets the lines, if they are ever shown
+
 
 def trace(
     algorithm: Callable[..., Any], game: Game, state: State | None = None, **options: Any
@@ -42,7 +44,8 @@ def trace(
     >>> run.result, run.pruned
     (Choice(value=3, action=0), [(1, 1), (1, 2)])
     """
-    run = Trace(algorithm, game, state, options, Allowance())
+    later = isinstance(game, Game) and is_repeatable(algorithm, game, options)
+    run = Trace(algorithm, game, state, options, _BRIEF if later else Allowance())
     error = run.record.error
     if isinstance(error, Stuck):
         raise InputError(f"{run.name} was stopped. {error} Use adv.step to see where.")
@@ -63,7 +66,7 @@ class Trace(Drawable):
         allowance: Allowance,
     ) -> None:
         algorithm, options = unbound(algorithm, options)
-        self.algorithm, self.game = algorithm, game
+        self.algorithm, self.game, self._allowance = algorithm, game, allowance
         self.name: str = getattr(algorithm, "__name__", "The function")
         if not callable(algorithm):
             raise InputError(
@@ -139,6 +142,10 @@ class Trace(Drawable):
 
     @cached_property
     def story(self) -> Story:
+        if self._allowance is _BRIEF and len(self.record.spots) <= limits.DRAWN_NODES:
+            self._allowance = Allowance()
+            self.record = self._run(self._allowance)
+            vars(self).pop("_entered", None)
         if not self.record.complete:
             raise limits.too_many_nodes(limits.DRAWN_NODES, "stepped or drawn")
         return Story(self.record, self._graph(), self.name)

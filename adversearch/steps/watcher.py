@@ -11,8 +11,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
+from functools import partial
 from io import TextIOBase
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal, TextIO, cast
 
 from adversearch.base import limits
@@ -27,17 +28,7 @@ from adversearch.steps.frames import (
 )
 from adversearch.steps.reach import CACHE, codes_in
 from adversearch.steps.record import Moment, Record, Spot, Stuck, Visit
-from adversearch.textbook.search import (
-    alphabeta,
-    alphabeta_with_table,
-    expectimax,
-    expectiminimax,
-    iterative_deepening,
-    maxn,
-    minimax,
-    star1,
-    star1_chance,
-)
+from adversearch.textbook import search
 from adversearch.wrappers import bare, innermost
 
 _LINES_KEPT = 120  # between one node and the next, so that a long loop stays steppable
@@ -45,11 +36,9 @@ _MOMENTS_KEPT = 100_000
 _MOST_FRAMES = 600  # short of Python's own limit, which would strike inside the watcher
 _MOST_ENTRIES = 1_000  # to one node
 _NO_ACTION = object()
-SEARCHES = {
-    *(f.__code__ for f in (minimax, alphabeta, expectimax, expectiminimax, maxn)),
-    *(f.__code__ for f in (iterative_deepening, star1, star1_chance)),
-    *codes_in(alphabeta_with_table.__code__),
-}
+_RECURSIVE = ("minimax", "alphabeta", "expectimax", "expectiminimax", "maxn", "star1")
+_TEXTBOOK = [vars(search)[name] for name in (*_RECURSIVE, "iterative_deepening", "star1_chance")]
+SEARCHES = {*(f.__code__ for f in _TEXTBOOK), *codes_in(search.alphabeta_with_table.__code__)}
 
 
 @dataclass(frozen=True)
@@ -129,6 +118,44 @@ class _Watcher:
         self.idle = self.kept = self.visits = 0
         self.repeated: Action = _NO_ACTION  # the latest offer, if it was made before too
         self.unwinding = False
+        self.names = dict(vars(search))  # the textbook's globals, for this run alone
+        if function in _TEXTBOOK:
+            for known in _TEXTBOOK:
+                twin = FunctionType(known.__code__, self.names, None, known.__defaults__)
+                twin.__kwdefaults__ = known.__kwdefaults__
+                self.names[known.__name__] = twin
+            self.function = self.names[function.__name__]
+        if not self.detailed:
+            self.hurry()
+
+    def hurry(self) -> None:
+        """Once lines are not kept, the textbook's searches are followed by their calls alone."""
+        self.names |= {name: self.untraced(self.names[name]) for name in _RECURSIVE}
+
+    def hurry_inner(self, variables: dict[str, Any]) -> None:
+        """The same for the closure in `alphabeta_with_table`, set as a debugger would set it."""
+        inner = variables["search"]
+        variables["search"] = partial(self.untraced(lambda _, *a: inner(*a)), variables["game"])
+
+    def untraced(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        calls = self.calls
+
+        def descend(game: Game, state: State, *arguments: Any, **options: Any) -> Any:
+            caller, tracer = calls[-1], sys.gettrace()
+            visit = self.enter(caller, game, state, self.action_to(caller, bare(state)))
+            calls.append(_Call(None, visit, False))
+            try:
+                if tracer:
+                    sys.settrace(None)
+                visit.returned = function(game, state, *arguments, **options)
+            finally:
+                calls.pop()
+                if tracer:
+                    sys.settrace(tracer)
+            visit.finished = True
+            return visit.returned
+
+        return descend
 
     def run(self, arguments: tuple[Any, ...], options: dict[str, Any]) -> Record:
         record, root = self.record, self.record.root
@@ -248,6 +275,8 @@ class _Watcher:
             visit.arguments = arguments | visit.arguments if visit.arguments else arguments
         if self.detailed and (call.opens or call.shown):
             self.note("enter" if call.opens or not self.record.moments else "call", call)
+        elif not self.detailed and facts.ours and "search" in frame.f_code.co_freevars:
+            self.hurry_inner(variables)
         call.line = 0
         return self.on_event
 
@@ -301,32 +330,33 @@ class _Watcher:
         return _NO_ACTION
 
     def enter(self, caller: _Call, game: Game, state: State, action: Action) -> Visit:
-        parent, spots = caller.visit, self.record.spots
+        parent, spots, allowance = caller.visit, self.record.spots, self.allowance
         spot = parent.spot
         if action is not _NO_ACTION:
             caller.offered.pop(action, None)
-            if action not in spot.children:
-                spot.children[action] = Spot((*spot.path, action), bare(state))
-                spots.append(spot.children[action])
-            spot = spot.children[action]
-            spot.state = bare(state)
+            if known := spot.children.get(action):
+                spot, known.state = known, bare(state)
+            else:
+                spot = parent.spot.children[action] = Spot((*spot.path, action), bare(state))
+                spots.append(spot)
         spot.entries += 1
         self.visits += 1
         if len(spot.path) > limits.DEPTH:
             raise _PastLimit(limits.too_deep())
         if spot.entries > _MOST_ENTRIES and game is innermost(game):
             raise Stuck("It enters the same node over and over.")
-        if len(spots) > self.allowance.nodes:
-            raise _PastLimit(limits.too_many_nodes(self.allowance.nodes, self.allowance.done))
-        if self.visits > self.allowance.visits:
-            raise _PastLimit(limits.too_many_visits(self.allowance.visits, self.allowance.done))
+        if len(spots) > allowance.nodes:
+            raise _PastLimit(limits.too_many_nodes(allowance.nodes, allowance.done))
+        if self.visits > allowance.visits:
+            raise _PastLimit(limits.too_many_visits(allowance.visits, allowance.done))
         self.idle = self.kept = 0
         if self.detailed:
             self.note("call", next((c for c in reversed(self.calls) if c.shown), caller))
-            roomy = len(self.record.moments) < _MOMENTS_KEPT
-            self.detailed = roomy and len(spots) <= self.allowance.detailed_nodes
-        parent.children.append(Visit(spot, game, state, parent))
-        return parent.children[-1]
+            if len(self.record.moments) >= _MOMENTS_KEPT or len(spots) > allowance.detailed_nodes:
+                self.detailed = False
+                self.hurry()
+        parent.children.append(visit := Visit(spot, game, state, parent))
+        return visit
 
     def on_idle(self, frame: FrameType, event: str, arg: Any) -> Any:
         self.idle += 1

@@ -1,3 +1,5 @@
+import random
+
 import chess
 import pytest
 
@@ -25,6 +27,23 @@ def test_published_move_counts():
     assert perft(GAME.initial, 3) == 8_902
     assert perft(GAME.position(KIWIPETE), 2) == 2_039
     assert len(GAME.captures(GAME.position(KIWIPETE))) == 8
+
+
+@pytest.mark.parametrize("fen", [chess.STARTING_FEN, KIWIPETE, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w"])
+def test_random_games_go_as_in_the_chess_package(fen):
+    rng = random.Random(0)
+    for _ in range(3):
+        board, state = chess.Board(fen), GAME.position(fen)
+        while not GAME.is_terminal(state):
+            assert not board.is_game_over()
+            assert GAME.actions(state) == list(board.legal_moves)
+            for move in set(board.pseudo_legal_moves) - set(board.legal_moves):
+                with pytest.raises(InputError, match="not a legal move"):
+                    GAME.result(state, move)
+            board.push(move := rng.choice(GAME.actions(state)))
+            state = GAME.result(state, move)
+            assert repr(state) == board.fen() and state == GAME.position(board.fen())
+        assert board.is_game_over()
 
 
 def test_states_are_equal_when_the_position_repeats():

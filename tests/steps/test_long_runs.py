@@ -1,0 +1,57 @@
+"""Past the nodes that can be drawn, the textbook's searches are followed without their lines."""
+
+import random
+import sys
+from dataclasses import replace
+
+import pytest
+
+import adversearch as adv
+from adversearch.steps.trace import Trace
+from adversearch.steps.watcher import Allowance
+
+TREE, NIM = adv.Tree.random(3, 4), adv.Nim(7)
+RUNS = [
+    (adv.minimax, NIM, {}),
+    (adv.alphabeta, adv.Ordered(TREE, "worst"), {"prune_ties": False}),
+    (adv.alphabeta, adv.Cutoff(NIM, 2, forcing=lambda state: [1]), {}),
+    (adv.alphabeta_with_table, adv.Nim(9), {}),
+    (adv.expectiminimax, adv.Noisy(adv.Nim(5), adv.MIN, 0.5), {}),
+    (adv.expectimax, TREE, {}),
+    (adv.maxn, TREE, {}),
+    (adv.star1, adv.Noisy(TREE, adv.MIN, 0.5), {"bounds": (0, 99)}),
+    (adv.iterative_deepening, NIM, {"depth": 4, "reorder": True}),
+]
+
+
+@pytest.mark.parametrize(("search", "game", "options"), RUNS)
+@pytest.mark.parametrize("detailed", [0, 7])
+def test_the_trace_is_that_of_a_run_watched_line_by_line(search, game, options, detailed):
+    tracer = sys.gettrace()
+    full = Trace(search, game, None, options, Allowance())
+    quick = Trace(search, game, None, options, replace(Allowance(), detailed_nodes=detailed))
+    assert full.record.complete and not quick.record.complete and sys.gettrace() is tracer
+    assert quick.result == search(game, game.initial, **options)
+    assert (quick.visited, quick.pruned, quick.leaves) == (full.visited, full.pruned, full.leaves)
+
+
+def test_lines_that_were_put_off_are_there_when_asked_for():
+    run = adv.trace(adv.alphabeta, adv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    assert run.pruned == [(1, 1), (1, 2)]
+    assert [step.path for step in run.steps if step.kind == "cut"] == [(1,)]
+    assert run.leaves == [3, 12, 8, 2, 14, 5, 2]
+
+
+@pytest.mark.parametrize("depth", [2, 5])
+def test_an_evaluation_with_side_effects_is_run_just_as_without_a_trace(depth):
+    def search(run):
+        rng, drawn = random.Random(1), []
+
+        def evaluate(state):
+            drawn.append(rng.uniform(-0.9, 0.9))
+            return drawn[-1]
+
+        return run(adv.Cutoff(adv.ConnectFour(), depth, evaluate)), list(drawn)
+
+    plain = search(lambda game: adv.alphabeta(game, game.initial))
+    assert search(lambda game: adv.trace(adv.alphabeta, game).result) == plain
