@@ -69,7 +69,8 @@ class ShownReport(Report):
 def _banner(report: Report, words: str) -> str:
     """It carries its own style, since a stored output has no style sheet."""
     title, hue = _OUTCOMES[report.correct] if report.written else _UNWRITTEN
-    style = f"border-left:4px solid rgb({hue});background-color:rgba({hue},0.14);padding:6px 10px"
+    style = f"border-left:4px solid rgb({hue});background-color:rgba({hue},0.14);"
+    style += "margin:0;padding:6px 10px"
     return f'<div class="adv-verdict" style="{style}"><b>{title}</b> {plain(words)}</div>'
 
 
