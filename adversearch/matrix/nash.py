@@ -13,9 +13,10 @@ from adversearch.base import limits
 from adversearch.base.limits import LimitError
 from adversearch.matrix.equilibria import Equilibria, Equilibrium, members
 from adversearch.matrix.game import MatrixGame, size, two_players
-from adversearch.matrix.pivoting import Tableau, positive, shares, vertices
+from adversearch.matrix.pivoting import Tableau, positive, shares
+from adversearch.matrix.vertices import vertices
 
-_SURE_BITS = 450  # enough for twelve of any floats between 0 and 1, their denominators cleared
+_SURE_BITS = 750  # enough for twelve of any floats from 1e-50 to 1e50, their denominators cleared
 
 
 def nash(game: MatrixGame) -> Equilibria:
@@ -37,7 +38,7 @@ def nash(game: MatrixGame) -> Equilibria:
     promised = max(m, n) <= 12 or (min(m, n) <= 2 and max(m, n) <= 100)
     if promised and max(start.bits for start in starts) <= _SURE_BITS:
         work = limits.Work(refusal, free=True)
-    xs, ys = (vertices(start, work) for start in starts)
+    xs, ys = vertices(column_rules, starts[0], work), vertices(row_rules, starts[1], work)
     del xs[(1 << m) - 1], ys[(1 << n) - 1]  # the origins, where nobody plays anything
 
     @cache

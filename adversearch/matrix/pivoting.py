@@ -1,9 +1,9 @@
-"""Integer pivoting, and the three things built on it: equations, optima and vertices.
+"""Integer pivoting, and two things built on it: equations and optima.
 
 Every entry is a whole number over one shared denominator, so nothing is rounded or reduced.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple, TypeAlias
@@ -12,6 +12,7 @@ from adversearch.base.exact import Exact
 from adversearch.base.limits import Work
 
 Matrix: TypeAlias = Sequence[Sequence[Exact]]
+RIGHT = -1  # stands for the right-hand side among the variables
 
 
 def whole(row: Sequence[Exact]) -> list[int]:
@@ -63,33 +64,11 @@ class Tableau(NamedTuple):
         basic[r], free[c] = free[c], basic[r]
         return Tableau(rows, basic, free, new, self.bits)
 
-    def leaving(self, c: int) -> int:
-        """The row that first stops column c's variable from growing.
-
-        Ties are broken lexicographically, as if each constraint were loosened by its own
-        infinitesimal. So degenerate problems neither cycle nor multiply their bases.
-        """
-        tied = self._tightest(range(len(self.basic)), -1, c)
-        slack = len(self.free)
-        while len(tied) > 1:
-            if slack in self.free:
-                tied = self._tightest(tied, self.free.index(slack), c)
-            else:
-                tied = [i for i in tied if self.basic[i] != slack]
-            slack += 1
-        return tied[0]
-
-    def _tightest(self, among: Sequence[int], top: int, c: int) -> list[int]:
-        rows, best, above, below = self.rows, [], 1, 0
-        for i in among:
-            row = rows[i]
-            if (entry := row[c]) > 0:
-                gap = row[top] * below - above * entry
-                if gap < 0:
-                    best, above, below = [i], row[top], entry
-                elif gap == 0:
-                    best.append(i)
-        return best
+    def column(self, variable: int) -> list[int]:
+        if variable in self.basic:
+            return [self.scale if variable == other else 0 for other in self.basic]
+        c = -1 if variable == RIGHT else self.free.index(variable)
+        return [row[c] for row in self.rows[: len(self.basic)]]
 
     def point(self) -> list[int]:
         """The unknowns, times `scale`."""
@@ -98,6 +77,26 @@ class Tableau(NamedTuple):
             if variable < len(point):
                 point[variable] = row[-1]
         return point
+
+
+def first_to_stop(column: Callable[[int], list[int]], variable: int, slacks: range) -> int:
+    """The row that first stops a free variable from growing.
+
+    Ties are broken lexicographically, as if each constraint were loosened by its own
+    infinitesimal. So degenerate problems neither cycle nor multiply their bases.
+    """
+    rates = column(variable)
+    tied = [i for i, rate in enumerate(rates) if rate > 0]
+    for other in (RIGHT, *slacks):
+        if len(tied) == 1:
+            break
+        room, best = column(other), tied[:1]
+        for i in tied[1:]:
+            gap = room[i] * rates[best[0]] - room[best[0]] * rates[i]
+            if gap <= 0:
+                best = [i] if gap else [*best, i]
+        tied = best
+    return tied[0]
 
 
 def solve(equations: Matrix) -> list[Fraction] | None:
@@ -114,40 +113,12 @@ def solve(equations: Matrix) -> list[Fraction] | None:
 
 def climb(tableau: Tableau, work: Work) -> Iterator[Tableau]:
     """The simplex method on a bounded problem: each tableau on the way, the best one last."""
+    slacks = range(len(tableau.free), len(tableau.free) + len(tableau.basic))
     yield tableau
     while (steepest := min(tableau.rows[-1][:-1])) < 0:
         c = tableau.rows[-1].index(steepest)
-        tableau = tableau.pivot(tableau.leaving(c), c, work)
+        tableau = tableau.pivot(first_to_stop(tableau.column, tableau.free[c], slacks), c, work)
         yield tableau
-
-
-def vertices(start: Tableau, work: Work) -> dict[int, Tableau]:
-    """Every vertex of a polytope, under the bit set of the variables that are zero there."""
-    found = {}
-    key = sum(1 << variable for variable in start.free)
-    # For each basis met, the variables whose entry is known to lead to another one that was met.
-    met = {key: 0}
-    stack = [(key, start)]
-    while stack:
-        key, tableau = stack.pop()
-        work.spend(len(tableau.free) * (len(tableau.basic) + 8), tableau.scale.bit_length())
-        zeros = key
-        for variable, row in zip(tableau.basic, tableau.rows, strict=True):
-            if not row[-1]:
-                zeros |= 1 << variable
-        found[zeros] = tableau._replace(rows=[row[-1:] for row in tableau.rows])
-        known = met[key]
-        for c, variable in enumerate(tableau.free):
-            if not known >> variable & 1:
-                r = tableau.leaving(c)
-                back = 1 << tableau.basic[r]
-                neighbour = key ^ (1 << variable) | back
-                if neighbour in met:
-                    met[neighbour] |= back
-                else:
-                    met[neighbour] = back
-                    stack.append((neighbour, tableau.pivot(r, c, work)))
-    return found
 
 
 def positive(matrix: Matrix) -> tuple[list[list[Exact]], int]:
