@@ -1,8 +1,11 @@
-"""All the equilibria of 8 x 8 games, against pygambit's exact enumeration and Nashpy's."""
+"""All the equilibria of a game, against pygambit's exact enumeration, Nashpy's and our first."""
 
+import subprocess
+import sys
 import warnings
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 
 import nashpy
 import numpy as np
@@ -11,7 +14,21 @@ import pygambit
 from adversearch.base.dice import Dice
 from adversearch.matrix.game import MatrixGame
 from adversearch.matrix.nash import nash
-from benchmarks import Row, ratio, side_by_side
+from benchmarks import ROOT, Row, ratio, released, side_by_side
+
+FLOATS = """
+import time, numpy, adversearch
+game = adversearch.MatrixGame(*numpy.random.default_rng(0).random((2, 12, 12)))
+start = time.process_time()
+print(len(adversearch.nash(game)), time.process_time() - start)
+"""
+
+
+def on_floats(code: Path) -> list[float]:
+    """How many equilibria the package in this folder finds, and in how many seconds."""
+    return list(
+        map(float, subprocess.check_output([sys.executable, "-c", FLOATS], cwd=code).split())
+    )
 
 
 def rows() -> Iterator[Row]:
@@ -49,3 +66,8 @@ def rows() -> Iterator[Row]:
     work = "One 8 × 8 game, all equilibria"
     yield ratio(work, mine, "Nashpy `support_enumeration`", by_supports, 20)
     yield ratio(work, mine, "Nashpy `vertex_enumeration`", by_vertices, 20)
+
+    with released() as old:
+        (count, mine), (their_count, theirs) = on_floats(ROOT), on_floats(old)
+    assert count == their_count
+    yield ratio("One 12 × 12 game of unrounded floats", mine, "first release", theirs, 7)
