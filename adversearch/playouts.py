@@ -1,9 +1,13 @@
 """What Monte Carlo tree search works on: its nodes, its options, and its answer."""
 
+import gc
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
 from functools import partial
-from itertools import count
+from itertools import accumulate, count
 from math import floor, inf, isfinite, log, sqrt
+from operator import itemgetter
 from random import Random, getrandbits
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
@@ -18,6 +22,7 @@ from adversearch.game import (
     MAX,
     MIN,
     Action,
+    Choice,
     Evaluation,
     Game,
     InputError,
@@ -37,6 +42,7 @@ class Node(Branching):
     """`wins` are those of `player`, who chose the move that led here. `mover` moves next."""
 
     __slots__ = (
+        "_die",
         "action",
         "children",
         "game",
@@ -58,13 +64,15 @@ class Node(Branching):
         self.over = over = game.is_terminal(state)
         self.mover = mover = game.to_move(state)
         actions = None if over or mover == CHANCE else game.actions(state)
-        self.untried: list[Action] = [] if actions is None else list(actions)
+        self.untried: list[Action] = [] if actions is None else [*actions]
         if not over and not (self.untried and mover in (MAX, MIN)):
             legal_actions(game, state, chance=True, tuples=True)  # says what is wrong, if anything
 
     def outcome(self, rng: Random) -> "Node":
         """The child that chance picks. It counts the same player's wins as this node."""
-        action = roll(self.game, self.state, rng)
+        if not hasattr(self, "_die"):
+            self._die = die_at(self.game, self.state)
+        action = self._die(rng)
         for child in self.children:
             if child.action == action:
                 return child
@@ -89,8 +97,8 @@ def root_of(game: Game, state: State) -> Node:
     return root
 
 
-def roll(game: Game, state: State, rng: Random) -> Action:
-    """Chance's move, drawn with the game's probabilities."""
+def die_at(game: Game, state: State) -> Callable[[Random], Action]:
+    """What draws chance's move, with the game's probabilities."""
     actions = listed_actions(game, state)
     weights = [float(game.probability(state, action)) for action in actions]
     if min(weights) < 0 or not abs(sum(weights) - 1) < 1e-6:
@@ -98,7 +106,8 @@ def roll(game: Game, state: State, rng: Random) -> Action:
             f"The probabilities in the state {brief(state)} are {brief(weights)}. "
             "They must be 0 or more, and add up to 1."
         )
-    return rng.choices(actions, weights)[0]
+    sums = list(accumulate(weights))
+    return lambda rng: rng.choices(actions, cum_weights=sums)[0]
 
 
 def ucb1_terms(wins: float, playouts: int, parent_playouts: int, c: float) -> tuple[float, float]:
@@ -131,7 +140,7 @@ class Search:
         self,
         game: Game,
         state: State | None,
-        seed: int | None,
+        seed: int | None = None,
         policy: Policy | None = None,
         evaluate: Evaluation | None = None,
         c: float = 0,
@@ -147,7 +156,8 @@ class Search:
         self.low, self.high = (_finite(end, "utility_range has") for end in game.utility_range)
         if self.low >= self.high:
             self.low, self.high = self.high - 1, self.low + 1
-        self.totals: dict[Node, list[float]] = {}  # of each player's utility, by first move
+        self.firsts: list[Node] = []  # each playout's first move
+        self.results = defaultdict[Node, list[Rewards]](list)  # the utilities, by first move
         self._known: dict[Utilities, tuple[Rewards, Rewards]] = {}
         self._players = range(len(game.players))
         self.policy = None if policy is None else _checked(policy)
@@ -163,7 +173,8 @@ class Search:
             self._instead = partial(self._guess, evaluate)
         elif policy is None and "quick_playout" in vars(type(game)):
             # Not inherited, since a subclass may change the rules.
-            self._instead = partial(game.quick_playout, rng=self.rng)
+            quick, rng = game.quick_playout, self.rng
+            self._instead = lambda state: quick(state, rng)
 
     def allowance(self, playouts: int | None, seconds: float | None) -> int | None:
         """The most playouts that these options allow. None if only the clock decides."""
@@ -178,14 +189,21 @@ class Search:
         total = 0 if self.root.over else total
         deadline = inf if seconds is None else perf_counter() + float(seconds)
         endless = total is None and deadline == inf
-        with stop_button(endless) as pressed, Progress(total, "Playouts", unit="playout") as bar:
+        with stop_button(endless) as pressed, ExitStack() as stack:
+            bar = stack.enter_context(Progress(total, "Playouts", unit="playout"))
+            if self._instead and not self.evaluate and gc.isenabled():
+                gc.disable()  # a tree has no cycles, and beside quick playouts the hunt is costly
+                stack.callback(gc.enable)
+            due = -inf  # the next look at the bar and the limits
             for number in count() if total is None else range(total):
                 self._moves = 0
                 yield number
-                bar.advance()
-                if pressed or perf_counter() >= deadline:
-                    self.interrupted = bool(pressed)
-                    return
+                if (now := perf_counter()) >= due or pressed:
+                    bar.advance(number + 1 - bar.done)
+                    due = min(now + 0.02, deadline)
+                    if pressed or now >= deadline:
+                        self.interrupted = bool(pressed)
+                        return
 
     def priors_at(self, node: Node) -> dict[Action, float]:
         """Each move's prior, the likeliest first."""
@@ -200,14 +218,16 @@ class Search:
 
     def plays_on(self, state: State) -> bool:
         """Whether the playout needs another move. None does if an evaluation stands in for it."""
+        if self._instead:
+            return False
         self._moves += 1
-        return not (self._instead or self._moves > LONGEST_PLAYOUT or self.game.is_terminal(state))
+        return not (self._moves > LONGEST_PLAYOUT or self.game.is_terminal(state))
 
     def choose(self, state: State) -> Action:
         """The next move of a playout: chance's, the policy's, the game's own, or any."""
         game = self.game
         if game.to_move(state) == CHANCE:
-            return roll(game, state, self.rng)
+            return die_at(game, state)(self.rng)
         if self.policy:
             return self.policy(game, state, self.rng)
         if self._own_move:
@@ -222,8 +242,11 @@ class Search:
 
         Short of the end, that is the evaluation, or the game's own quick playout, or a draw.
         """
-        if self.game.is_terminal(state):
-            return tuple([self.game.utility(state, player) for player in self._players])
+        game = self.game
+        if game.is_terminal(state):
+            if self.zero_sum:  # the usual case, and much quicker so
+                return game.utility(state, MAX), game.utility(state, MIN)
+            return tuple(map(partial(game.utility, state), self._players))
         if self._instead:
             return self._instead(state)
         return ((self.low + self.high) / 2,) * len(self._players)
@@ -239,9 +262,8 @@ class Search:
             rewards = tuple([(n - self.low) / (self.high - self.low) for n in numbers])
             if len(self._known) < _REMEMBERED:
                 self._known[utilities] = numbers, rewards
-        totals = self.totals.get(path[1]) or self.totals.setdefault(path[1], [0.0] * len(numbers))
-        for player in self._players:
-            totals[player] += numbers[player]
+        self.firsts.append(first := path[1])
+        self.results[first].append(numbers)
         return rewards
 
     def _widen(self, by: float) -> None:
@@ -336,12 +358,29 @@ class Estimate(Drawable):
             best = max(tried, key=lambda n: n.wins / n.playouts if flat else (n.playouts, n.wins))
             self.action, tried = best.action, [best]
         if tried:
-            sums = zip(*(search.totals[child] for child in tried), strict=True)
-            playouts = sum(child.playouts for child in tried)
-            means: Utilities = tuple(sum(column) / playouts for column in sums)
+            self.value = self._mean([search.results[child] for child in tried])
         else:  # the game is over
-            means = search.utilities(root.state)
-        self.value: Any = means[MAX] if search.zero_sum else means
+            ends = search.utilities(root.state)
+            self.value = ends[MAX] if search.zero_sum else ends
+
+    def _mean(self, results: list[list[Rewards]]) -> Any:
+        """Of each player's utility over these moves' playouts, or of MAX's alone."""
+        players = (MAX,) if self.search.zero_sum else range(len(self.search.game.players))
+        sums = [sum([sum(map(itemgetter(p), some)) for some in results]) for p in players]
+        means = tuple([total / sum(map(len, results)) for total in sums])
+        return means[MAX] if self.search.zero_sum else means
+
+    def after(self, playouts: int) -> Choice:
+        """The value and the action that the search would have given, had it stopped sooner."""
+        if whole_number(playouts, "playouts", 1) > self.playouts:
+            raise InputError(f"This search had only {self.playouts:,} playouts. Ask about fewer.")
+        counts, mover = Counter(self.search.firsts[:playouts]), self.root.mover
+        results = {child: self.search.results[child][:n] for child, n in counts.items()}
+        if mover == CHANCE:
+            return Choice(self._mean(list(results.values())), None)
+        means = {n: sum(map(itemgetter(mover), results[n])) / counts[n] for n in results}
+        best = max(means, key=lambda n: means[n] if self.c is None else (counts[n], means[n]))
+        return Choice(self._mean([results[best]]), best.action)
 
     @property
     def nodes(self) -> int:

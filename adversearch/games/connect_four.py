@@ -55,15 +55,21 @@ _FOURS = sum(4 << 3 * n for n in range(len(_LINES)))
 _COUNTS = {bit: sum(1 << 3 * n for n, line in enumerate(_LINES) if line & bit) for bit in _CELL}
 
 
-@cache
-def _column(xs: int, os: int, column: int) -> tuple[int, int, Any]:
+def _column(column: int, height: int, xs: int) -> tuple[int, int, Any]:
     """X's and O's counts from one column, and its free cells as a chain of (counts, the rest)."""
-    bits = [1 << 7 * column + height for height in range(ROWS)]
+    counts = [_COUNTS[1 << 7 * column + h] for h in range(ROWS)]
     free: Any = None
-    for bit in reversed(bits[(xs | os).bit_count() :]):
-        free = _COUNTS[bit], free
-    x, o = (sum(_COUNTS[bit] for bit in bits if bit & discs) for discs in (xs, os))
-    return x, o, free
+    for cell in reversed(counts[height:]):
+        free = cell, free
+    x = sum([cell for h, cell in enumerate(counts) if xs >> h & 1])
+    return x, sum(counts[:height]) - x, free
+
+
+@cache
+def _columns() -> list[list[Any]]:
+    """For each column, all that it can be, by a key of X's discs and a bit above the top disc."""
+    keys = [(height, xs) for height in range(ROWS + 1) for xs in range(1 << height)]
+    return [[None, *(_column(column, *key) for key in keys)] for column in range(COLUMNS)]
 
 
 def has_four(discs: int) -> bool:
@@ -155,7 +161,7 @@ class ConnectFour(GridGame):
         return state.player
 
     def actions(self, state: Rack) -> list[int]:
-        return list(_OPEN[(state.xs | state.os) & _TOP]) if state.score is None else []
+        return [*_OPEN[(state.xs | state.os) & _TOP]] if state.score is None else []
 
     def result(self, state: Rack, action: int) -> Rack:
         xs, os, player, score, cells = state
@@ -207,10 +213,11 @@ class ConnectFour(GridGame):
         xs, os, player, score, _ = state
         if score is not None:
             return score, -score
-        mine, theirs, random = 0, 0, rng.random
+        keys, mine, theirs, random = (xs | os) + BOTTOM | xs, 0, 0, rng.random
         columns = []
-        for column, cells in COLUMN.items():
-            x, o, free = _column(xs & cells, os & cells, column)
+        for table in _columns():
+            x, o, free = table[keys & 127]
+            keys >>= 7
             mine += x
             theirs += o
             if free:
@@ -218,19 +225,19 @@ class ConnectFour(GridGame):
         sign, width = 1, float(len(columns))
         if player != MAX:
             mine, theirs, sign = theirs, mine, -1
-        while columns:
+        while True:
             index = floor(random() * width)
             counts, free = columns[index]
-            mine += counts
-            if mine & _FOURS:
+            mine, theirs = theirs, mine + counts
+            if theirs & _FOURS:
                 return sign, -sign
+            sign = -sign
             if free:
                 columns[index] = free
             else:
                 del columns[index]
-                width -= 1
-            mine, theirs, sign = theirs, mine, -sign
-        return 0, 0
+                if not (width := width - 1):
+                    return 0, 0
 
     def board(self, state: GridState) -> "npt.NDArray[Any]":
         import numpy as np

@@ -12,19 +12,17 @@ from adversearch.base.limits import Work
 from adversearch.matrix.pivoting import RIGHT, Matrix, Tableau, first_to_stop
 
 
-class Vertex:
-    """A basis, reached from the vertex `before` by giving row `r` to the variable `entering`."""
-
-    def __init__(self, basic: list[int], free: list[int], work: Work) -> None:
-        self.basic, self.free, self.work = basic, free, work
-        self.before: tuple[Vertex, int, int] | None = None  # the vertex, row and entering variable
-        self.columns: dict[int, list[int]] = {}
+class Vertex(NamedTuple):
+    basic: list[int]
+    free: list[int]
+    work: Work
+    columns: dict[int, list[int]]  # those worked out so far, by variable
+    before: "tuple[Vertex, int, int] | None" = None  # the pivot's vertex, row and entering variable
 
     def pivot(self, r: int, c: int) -> "Vertex":
-        after = Vertex(self.basic.copy(), self.free.copy(), self.work)
-        after.basic[r], after.free[c] = self.free[c], self.basic[r]
-        after.before = self, r, self.free[c]
-        return after
+        basic, free = self.basic.copy(), self.free.copy()
+        basic[r], free[c] = free[c], basic[r]
+        return Vertex(basic, free, self.work, {}, (self, r, basic[r]))
 
     @property
     def scale(self) -> int:
@@ -108,8 +106,8 @@ class Rounded(NamedTuple):
 
 def vertices(constraints: Matrix, start: Tableau, work: Work) -> dict[int, Vertex]:
     """Each under the bit set of the variables that are zero there. `start` is the origin."""
-    origin = Vertex(start.basic, start.free, work)
-    origin.columns = {variable: start.column(variable) for variable in (*start.free, RIGHT)}
+    columns = {variable: start.column(variable) for variable in (*start.free, RIGHT)}
+    origin = Vertex(start.basic, start.free, work, columns)
     m, n, rounded = len(start.basic), len(start.free), Rounded.of(constraints)
     found, queue = {}, deque[tuple[int, Vertex, Rounded | None]]()
     loose: set[int] = set()  # edges with just one end found, as the free variables along them

@@ -1,3 +1,4 @@
+import gc
 import random
 import signal
 from collections import Counter
@@ -120,6 +121,43 @@ def test_the_quick_playout_plays_the_same_games_as_the_plain_one(fast, moves):
         state = position(fast, random.Random(seed), moves)
         quick, plain = (adv.mcts(game, state, playouts=60, seed=seed) for game in (fast, Plain()))
         assert quick.moves == plain.moves
+
+
+@pytest.mark.parametrize("method", [adv.mcts, adv.flat_monte_carlo])
+@pytest.mark.parametrize(
+    "game",
+    [
+        FOUR,
+        adv.Pig(6, 1),
+        adv.Tree.parse("min(max(1, -3), max(0, 2, -1), 1)"),
+        adv.Tree.parse("chance(1/3: max(1, 7), 2/3: min(9, 2))"),
+        adv.Tree.parse("p2(p1((1, 2, 8), (4, 1, 3)), p3((6, 1, 5), (0, 4, 1)))"),
+    ],
+)
+def test_a_long_search_knows_what_the_shorter_ones_answer(method, game):
+    long = method(game, playouts=40, seed=3)
+    for n in (*range(1, 16), 39, 40):
+        short = method(game, playouts=n, seed=3)
+        assert long.after(n) == (short.value, short.action)
+    for n, message in (41, "only 40 playouts"), (0, "1 or more"):
+        with pytest.raises(adv.InputError, match=message):
+            long.after(n)
+
+
+def test_the_garbage_collector_is_left_as_it_was():
+    class Broken(adv.TicTacToe):
+        def quick_playout(self, state, rng):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as _kept:
+        adv.mcts(Broken())
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        adv.mcts(FOUR, playouts=5)
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
 
 
 def test_a_subclass_plays_out_by_its_own_rules():

@@ -187,7 +187,7 @@ def _slides(tree: Tree, moves: list[Move], index: int) -> Slides:
         child, (_, wins, n) = root.children[-1], moves[action]
         child.wins, child.playouts = float(wins), n
         root.wins, root.playouts = root.wins + n - wins, root.playouts + n
-        search.totals[child] = [2 * wins - n, n - 2 * wins]
+        search.results[child] = [(2 * wins / n - 1, 1 - 2 * wins / n)] * n
     noted(mcts, lambda *_: search)(tree, playouts=1, priors=priors)
     film = PuctFilm(search)
     film.show.events = list(range(len(film.show.frames)))  # always by phase
