@@ -10,8 +10,14 @@ from adversearch.learning.weights import fit_weights
 from adversearch.practice.audit.verdict import audit
 from adversearch.practice.checks.backward import check_backward
 from adversearch.practice.checks.learning import check_step
-from adversearch.practice.checks.mcts import check_back_up, check_mcts, check_select
+from adversearch.practice.checks.mcts import check_mcts
 from adversearch.practice.checks.networks import check_convolve, check_lessons
+from adversearch.practice.checks.phases import (
+    check_back_up,
+    check_expand,
+    check_select,
+    check_simulate,
+)
 from adversearch.practice.checks.regrets import check_matched
 from adversearch.practice.checks.runner import Report
 from adversearch.practice.checks.tables import EXERCISES, check_strategy, check_table
@@ -19,7 +25,7 @@ from adversearch.practice.checks.trees import TREES, check_search
 from adversearch.solvers.teeko_table import solve_teeko
 from adversearch.steps.identity import Function, original
 from adversearch.textbook.extensive import matched
-from adversearch.textbook.mcts import back_up, mcts, select
+from adversearch.textbook.mcts import back_up, expand, mcts, select, simulate
 from adversearch.textbook.strategies import STRATEGIES
 
 # What checks a learner's version, given (function, like), and the functions that it is for.
@@ -27,6 +33,8 @@ _CHECKERS: dict[Callable[[Function, Function], Report], Iterable[Function]] = {
     check_search: TREES,
     check_mcts: (mcts,),
     check_select: (select,),
+    check_expand: (expand,),
+    check_simulate: (simulate,),
     check_back_up: (back_up,),
     check_table: EXERCISES,
     check_strategy: STRATEGIES.values(),
@@ -45,8 +53,8 @@ def compare(function: Function, like: Function, example: object = None) -> Repor
         known = (f"adv.{f.__name__}" for f in (*TREES, mcts, fit_weights, convolve, *EXERCISES))
         raise InputError(
             f"There is no check for {getattr(like, '__name__', brief(like))}. like must be an "
-            f"algorithm that an exercise names: {', '.join(known)}, adv.mcts.select, "
-            "adv.mcts.back_up, adv.solve_teeko, adv.regret_matching.matched, "
+            f"algorithm that an exercise names: {', '.join(known)}, a phase such as "
+            "adv.mcts.select, adv.solve_teeko, adv.regret_matching.matched, "
             "adv.self_play.lessons, or a strategy."
         )
     if not callable(function):

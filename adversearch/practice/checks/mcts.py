@@ -1,25 +1,22 @@
-"""Checks a learner's Monte Carlo tree search by the moves that it picks, or one of its phases."""
+"""Checks a learner's Monte Carlo tree search by the moves that it picks."""
 
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from inspect import signature
-from itertools import chain, pairwise, product, starmap
+from itertools import chain
 from math import inf, log, sqrt
 from typing import Any, NamedTuple
 
 from adversearch.base.exact import is_number
-from adversearch.game import MAX, MIN, Action, Game, InputError, State, brief
+from adversearch.game import MAX, Action, Game, InputError, State, brief
 from adversearch.games.tree import Tree
-from adversearch.pictures.mcts.words import amount
-from adversearch.playouts import Node, root_of, ucb1_terms
 from adversearch.practice.checks.case import Case, fresh_state
 from adversearch.practice.checks.runner import Report, Trial, run_trials
 from adversearch.practice.checks.style import Candidate
-from adversearch.textbook.mcts import expand, mcts, select
 
 _SEEDS = 3
-_ENDLESS = "it does not finish. Does every loop come to an end?"
+ENDLESS = "it does not finish. Does every loop come to an end?"
 
 
 class _Puzzle(NamedTuple):
@@ -64,7 +61,7 @@ _PUZZLES = (
         unlucky=2,
     ),
 )
-_WRONG_BONUSES: dict[str, Callable[[int, int], float]] = {
+WRONG_BONUSES: dict[str, Callable[[int, int], float]] = {
     "without its square root": lambda total, n: log(total) / n,
     "with n outside the square root": lambda total, n: sqrt(log(total)) / n,
     "without its logarithm": lambda total, n: sqrt(total / n),
@@ -72,7 +69,7 @@ _WRONG_BONUSES: dict[str, Callable[[int, int], float]] = {
 }
 
 
-class _Marathon(Game):
+class Marathon(Game):
     """The first move decides, but the game has too many endings to list. It notes those reached."""
 
     def __init__(self, moves: int, results: dict[str, int]) -> None:
@@ -122,13 +119,18 @@ def _solving(puzzle: _Puzzle) -> Iterator[Trial]:
         random.seed(seed)
         opening = f"On {puzzle.tree}, with {puzzle.playouts} playouts,"
         arguments = game, game.initial, puzzle.playouts
-        yield Trial(opening, arguments, partial(fault, game), tree, _ENDLESS)
+        yield Trial(opening, arguments, partial(fault, game), tree, ENDLESS)
 
 
-def _wrong_playouts(game: _Marathon, result: Any) -> str:
+def _wrong_playouts(game: Marathon, result: Any) -> str:
     advice = "Does each playout go on to the end of the game?"
     if wrong := _wrong_move(game, "b", advice, result):
         return wrong
+    return monotony(game)
+
+
+def monotony(game: Marathon) -> str:
+    """What to say if the playouts never vary."""
     tails = {ending[-12:-2] for ending in game.endings}  # far below the tree
     if len(game.endings) < 10 or len(tails) > 1:
         return ""
@@ -159,7 +161,7 @@ def _fits(bonus: Callable[[int, int], float], moves: list[str], rates: dict[str,
     return False
 
 
-def _wrong_bonus(game: _Marathon, result: Any) -> str:
+def _wrong_bonus(game: Marathon, result: Any) -> str:
     """Only a wrong formula that explains every choice is blamed: other good ones exist."""
     moves = [ending[0] for ending in game.endings]
     ucb1 = "UCB1's bonus is c * sqrt(log(N) / n)."
@@ -171,7 +173,7 @@ def _wrong_bonus(game: _Marathon, result: Any) -> str:
                 f"between the two wins. Does a move that is played less get a higher bonus? {ucb1}"
             )
         if not _fits(lambda total, n: sqrt(log(total) / n), moves, game.results):
-            for slip, bonus in _WRONG_BONUSES.items():
+            for slip, bonus in WRONG_BONUSES.items():
                 if _fits(bonus, moves, game.results):
                     return f"its choices are just those of a bonus {slip}. {ucb1}"
     best = "d" if str(getattr(result, "action", result)) == "d" else "b"
@@ -183,12 +185,12 @@ def _puzzles() -> Iterator[Trial]:
         yield from _solving(puzzle)
     too_wide = "it does not finish. Follow one line of play at a time, not every line."
     for seed in range(_SEEDS):
-        game = _Marathon(30, {"a": -1, "b": 1, "c": -1})
+        game = Marathon(30, {"a": -1, "b": 1, "c": -1})
         random.seed(seed)
         opening = "On a game of 30 moves in which the first decides, with 20 playouts,"
         judge = partial(_wrong_playouts, game)
         yield Trial(opening, (game, game.initial, 20), judge, None, too_wide)
-    game = _Marathon(12, {"a": 0, "b": 1, "c": -1, "d": 1})
+    game = Marathon(12, {"a": 0, "b": 1, "c": -1, "d": 1})
     opening = "On a game whose four first moves always draw, win, lose and win, with 200 playouts,"
     yield Trial(opening, (game, game.initial, 200), partial(_wrong_bonus, game), None, too_wide)
 
@@ -196,8 +198,8 @@ def _puzzles() -> Iterator[Trial]:
 def check_mcts(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
     praise = (
         f"Right: it finds the best move in all {len(_PUZZLES) + 2} games. Moves "
-        "alone do not show whether N is the parent's count, as it must be, or the root's. To test "
-        "that, write the selection by itself and check it with like=adv.mcts.select."
+        "alone do not show whether N is the parent's count, as it must be, or the root's. The "
+        "check of the selection by itself, like=adv.mcts.select, shows that."
     )
     trials, call = _puzzles(), Candidate(function)
     try:  # the third parameter may have any name; or `playouts` may be keyword-only, as ours is
@@ -214,81 +216,3 @@ def check_mcts(function: Callable[..., Any], like: Callable[..., Any]) -> Report
     if report.counterexample and not (first.arguments[0].tested or call.looks_like_ours()):
         return Report(None, call.advice("mcts"))
     return report
-
-
-def _repeats(movers: tuple[int, ...]) -> bool:
-    return any(a == b for a, b in pairwise(movers))
-
-
-def _lines() -> Iterator[tuple[tuple[int, ...], tuple[float, float]]]:
-    """Who moves, and the rewards. Lines in which the players alternate come first."""
-    lines = [line for n in (1, 2, 3) for line in product((MAX, MIN), repeat=n)]
-    lines.sort(key=_repeats)
-    return product(lines, ((1.0, 0.0), (0.0, 1.0), (0.5, 0.5)))
-
-
-def _line_of_play(movers: tuple[int, ...], rewards: tuple[float, float]) -> Trial:
-    text = "".join(f"{('max', 'min')[mover]}(" for mover in movers)
-    text += f"{round(2 * rewards[MAX] - 1)}{')' * len(movers)}"
-    tree = Tree.parse(text)
-    path = [root_of(tree, tree.initial)]
-    for _ in movers:
-        expand(tree, path)
-    for node in path:
-        node.wins, node.playouts = 1, 2
-
-    def fault(_: Any) -> str:
-        for node in reversed(path):
-            name, whose = tree.appearance(node.state).name or "the leaf", tree.players[node.player]
-            if node.playouts != 3:
-                said = f"the playouts of {name} go from 2 to {brief(node.playouts)}."
-                return f"{said} Every node on the path gains one."
-            if node.wins != 1 + rewards[node.player]:
-                wins = amount(node.wins) if is_number(node.wins) else brief(node.wins)
-                hint = " Many other lines come out right. Who chose each node of this one?"
-                return (
-                    f"{name} counts {whose}'s wins, and {whose}'s reward is "
-                    f"{amount(rewards[node.player])}. It had 1 win, so it should now have "
-                    f"{amount(1 + rewards[node.player])}, but it has {wins}."
-                ) + hint * _repeats(movers)
-        return ""
-
-    return Trial(f"On the line {text},", (list(path), rewards), fault, tree, _ENDLESS)
-
-
-def check_back_up(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
-    praise = "Right: the counts agree on all {} lines of play."
-    return run_trials(function, starmap(_line_of_play, _lines()), praise.format)
-
-
-def _by_the_roots_count(root: Node, c: float) -> list[Node]:
-    def score(child: Node) -> float:
-        return sum(ucb1_terms(child.wins, child.playouts, root.playouts, c))
-
-    path = [root]
-    while not (path[-1].untried or path[-1].over):
-        path.append(max(path[-1].children, key=score))
-    return path
-
-
-def _grown_tree(playouts: int, c: float) -> Trial:
-    tree = Tree.random(3, 3)
-    root = mcts(tree, playouts=playouts, seed=0).root
-    right = select(root, c, random.Random(0))
-
-    def fault(path: Any) -> str:
-        if not isinstance(path, list) or not all(isinstance(node, Node) for node in path):
-            return f"it returns {brief(path)}, not a list of nodes."
-        if path == right:
-            return ""
-        said = f"it returns the path {brief(path, 100)}. UCB1 gives {right}."
-        hint = " You get yours if N is the root's count at every depth. N is the parent's."
-        return said + hint * (path == _by_the_roots_count(root, c))
-
-    opening = f"On Tree.random(3, 3) after {playouts} playouts with seed 0, and with c = {c},"
-    return Trial(opening, (root, c, random.Random(0)), fault, tree, _ENDLESS)
-
-
-def check_select(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
-    trials = starmap(_grown_tree, product(range(1, 101), (1.4, 0.3)))
-    return run_trials(function, trials, "Right: it walks the same path in all {} trees.".format)
