@@ -11,7 +11,7 @@ from adversearch.matrix.game import MatrixGame, checked
 from adversearch.pictures.matrix.table import TablePicture, hue
 from adversearch.pictures.svg import image, plain
 from adversearch.widgets.explore import html_of
-from adversearch.widgets.widget import Panel, button, still_html
+from adversearch.widgets.widget import Panel, button, button_bar, still_html
 
 _MOST_CELLS = 144
 
@@ -42,6 +42,7 @@ class Editor(Panel):
         result = self.analysis(game)
         self.game, self.result, self._shown = game, result, html_of(result, live=True)
         self._typed: dict[str, str] = {}
+        self._unread = ""  # the box that the error is about
 
     def press(self, key: str, fields: dict[str, str]) -> None:
         if key == "reset":
@@ -50,10 +51,10 @@ class Editor(Panel):
         arrays = [array.copy() for array in game.payoffs]
         for cell in game.cells():
             for p, who in enumerate(game.players):
-                if (text := fields.get(f"pay{p}{cell}")) is not None:
-                    arrays[p][cell] = finite(
-                        text, f"{who}'s payoff at {game.cell_name(cell)}", lettered
-                    )
+                if (text := fields.get(name := f"pay{p}{cell}")) is not None:
+                    self._unread, what = name, f"{who}'s payoff at {game.cell_name(cell)}"
+                    arrays[p][cell] = finite(text, what, lettered)
+        self._unread = ""
         self._accept(MatrixGame(*arrays, actions=game.actions, players=game.players))
 
     def _box(self, player: int, cell: tuple[int, int]) -> str:
@@ -62,8 +63,9 @@ class Editor(Panel):
         label = f"{game.players[player]}'s payoff at {game.cell_name(cell)}"
         return (
             f'<input data-field="{name}" data-enter="update" autocomplete="off" '
-            f'aria-label="{plain(label)}" value="{plain(text)}" style="width:48px;padding:0;'
-            f'text-align:center;font-weight:700;color:var(--adv-{hue(player)})">'
+            f'aria-label="{plain(label)}" value="{plain(text)}" '
+            f'aria-invalid="{str(name == self._unread).lower()}" '
+            f'style="color:var(--adv-{hue(player)})">'
         )
 
     def render(self) -> str:
@@ -73,20 +75,19 @@ class Editor(Panel):
             f'<span style="color:var(--adv-min)">{plain(column)}</span>'
         )
         lines = [f"<th>{corner}</th>" + "".join(f"<th>{plain(name)}</th>" for name in columns)]
-        style = "border:1px solid var(--adv-faint);padding:5px 8px;white-space:nowrap"
         for i, name in enumerate(rows):
             pairs = (
                 f"{self._box(0, (i, j))} , {self._box(1, (i, j))}" for j in range(len(columns))
             )
-            cells = "".join(f'<td style="{style}">{pair}</td>' for pair in pairs)
-            lines.append(f'<th style="text-align:right;padding:0 8px">{plain(name)}</th>{cells}')
+            cells = "".join(f"<td>{pair}</td>" for pair in pairs)
+            lines.append(f"<th>{plain(name)}</th>{cells}")
         table = "".join(f"<tr>{line}</tr>" for line in lines)
+        note = '<span class="adv-note">Change a payoff and press Enter.</span>'
+        bar = button_bar(button("update", "Update", main=True), button("reset", "Reset"), note)
         return (
-            f'<div class="adv-scroll"><table style="border-collapse:collapse">{table}</table></div>'
-            '<div class="adv-bar" style="margin-bottom:8px">'
-            f"{button('update', 'Update', main=True)}"
-            f'{button("reset", "Reset")}<span class="adv-note">Change a payoff and press Enter.'
-            f"</span></div>{self._shown}"
+            f'<div class="adv-payoffs"><div class="adv-scroll"><table>{table}</table></div>'
+            f"<div><div data-problem></div>{bar}</div></div>"
+            f'<div class="adv-result">{self._shown}</div>'
         )
 
     def still(self) -> str:

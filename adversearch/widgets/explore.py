@@ -39,9 +39,8 @@ def _control(name: str, given: Any) -> Any:
         given.description = given.description or name
         return given
     if isinstance(given, str):
-        control = ipywidgets.Textarea(given, rows=min(12, max(2, given.count("\n") + 1)))
-        control.layout.width = "min(100%, 760px)"
-        control.add_class("adv-paste")
+        control = ipywidgets.Textarea(given, rows=_rows(given)).add_class("adv-paste")
+        control.observe(lambda change: control.set_trait("rows", _rows(change.new)), "value")
     elif isinstance(given, tuple) and len(given) == 4:
         control = ipywidgets.interactive.widget_from_abbrev(given[:3], given[3])
     else:
@@ -53,6 +52,11 @@ def _control(name: str, given: Any) -> Any:
     control.description = name.replace("_", " ")
     control.style.description_width = "initial"
     return control
+
+
+def _rows(text: str) -> int:
+    """For a browser that cannot fit a box to its text. The style sheet limits the height."""
+    return max(2, text.count("\n") + 1)
 
 
 def _button(label: str, action: Callable[[], None]) -> Any:
@@ -99,8 +103,10 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             self._back,
             *([_button(button, self._pressed)] if button else []),
         ]
-        self._row = ipywidgets.HBox(row, layout={"flex_flow": "row wrap", "grid_gap": "0 16px"})
-        super().__init__([self._row.add_class("adv-controls"), self.panel])
+        self._row = ipywidgets.HBox(row).add_class("adv-controls")
+        super().__init__([self._row, self.panel])
+        self.add_class("adv-explorer")
+        self.panel.follows = [] if button else [control.model_id for control in controls.values()]
         self._open()
         for control in controls.values():
             control.observe(self._changed, "value")
@@ -140,7 +146,9 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             if self._waits:
                 self._draw()
             else:
-                self.refresh()
+                # ipywidgets sends a control's next value only when this ends, and only the latest.
+                with self.panel.showing_busy():
+                    self.refresh()
 
     def _go_back(self) -> None:
         if self._edits:
@@ -159,6 +167,7 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     def _pressed(self) -> None:
         """The run may be long, and an earlier result must not pass for its answer meanwhile."""
         self.panel.html = '<p class="adv-busy">Working…</p>'
+        self.remove_class("adv-stale")
         self.refresh()
 
     def refresh(self, _: object = None) -> None:
@@ -172,6 +181,7 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
                 raise
         if self.panel.problem and self._ran_with:
             self.panel.problem += " The result shown is from before."
+            self.add_class("adv-stale")
         self._draw()
 
     def _run(self, edited: EditableStepper | None = None) -> None:
@@ -214,6 +224,7 @@ class Explorer(WithStill, ipywidgets.VBox):  # type: ignore[misc]
             self._lay_out()
 
     def _lay_out(self) -> None:
+        self.remove_class("adv-stale")
         shown = parts(self.result)
         edited = [stepper for stepper, first in self._firsts.items() if first in self._edits]
         for stepper in edited:

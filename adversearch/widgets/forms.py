@@ -61,7 +61,7 @@ class Form:
 
     def box(self, name: str, label: str, size: int) -> str:
         return (
-            f'<input data-field="{plain(name)}" data-enter="check" size="{size}" '
+            f'<input data-field="{plain(name)}" data-enter="check" style="--size:{size}" '
             f'autocomplete="off" aria-label="{plain(label)}" '
             f'value="{plain(self.fields.get(name, ""))}">'
         )

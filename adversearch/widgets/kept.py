@@ -1,4 +1,4 @@
-"""What the reader types into `explore`, kept beside the notebook. docs/api.md has the format."""
+"""What the reader types into `explore`, kept beside the notebook. docs/widgets.md has its form."""
 
 import hashlib
 import json

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from adversearch.base.exact import show
 from adversearch.game import InputError, State, brief, shorten, starting_state
@@ -15,7 +17,32 @@ from adversearch.solvers.features import Share, WeightedSum
 from adversearch.widgets.explore import Explorer
 from adversearch.widgets.play import LiveGame
 
-_ROW, _BAR = 30, 110
+_ROW, _BAR = 28, 66
+_NOTCHES = 12  # on each side of zero: few enough to see and to hit
+
+
+class _WeightSlider(ipywidgets.FloatSlider):  # type: ignore[misc]
+    """It starts on a notch, at most halfway to its end."""
+
+    max: float
+
+    def __init__(self, name: str, weight: float) -> None:
+        size = abs(weight) or 1.0
+        steps = (s for s in (0.05, 0.1, 0.25, 0.5, 1) if round(size / s, 6) in range(1, 7))
+        step = next(steps, size / 4)
+        super().__init__(weight, min=-_NOTCHES * step, max=_NOTCHES * step, step=step)
+        self.description, self.readout_format = name, ".2f" if step >= 0.05 else ".3g"
+        self.style.description_width = "80px"
+        self.add_class("adv-notched")
+
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> Any:
+        """A program may set any weight. The ends make room for it."""
+        reach = abs(proposal["value"])
+        if reach > self.max:
+            self.min, self.max = -reach, reach
+            self.remove_class("adv-notched")
+        return proposal["value"]
 
 
 def tune(evaluate: WeightedSum, position: State | LiveGame | None = None) -> Explorer:
@@ -27,19 +54,7 @@ def tune(evaluate: WeightedSum, position: State | LiveGame | None = None) -> Exp
         raise InputError(f"Give an adv.WeightedSum to tune, not {brief(evaluate)}.")
     match = position if isinstance(position, LiveGame) else None
     fixed = starting_state(evaluate.game, match.state if match else position)
-    reach = max(5.0, *(2 * abs(weight) for weight in evaluate.weights.values()))
-    sliders = {
-        name: ipywidgets.FloatSlider(
-            weight,
-            min=-reach,
-            max=reach,
-            step=0.05 if round(weight * 20, 6).is_integer() else 0.001,  # or the browser rounds it
-            description=name,
-            style={"description_width": "90px"},
-            layout={"width": "380px"},
-        )
-        for name, weight in evaluate.weights.items()
-    }
+    sliders = {name: _WeightSlider(name, weight) for name, weight in evaluate.weights.items()}
 
     def shares(**weights: float) -> Any:
         if weights != evaluate.weights:
@@ -47,13 +62,17 @@ def tune(evaluate: WeightedSum, position: State | LiveGame | None = None) -> Exp
             if match:
                 match.think_again()
         if match:
-            return Picture(shares_scene(evaluate, match.state, ())), match
-        return Picture(shares_scene(evaluate, fixed, evaluate.game.appearance(fixed).board))
+            return match
+        board = evaluate.game.appearance(fixed).board
+        table = Picture(shares_scene(evaluate, fixed))
+        return (
+            (Picture(board_scene(board, 32 if len(board) > 5 else 40)), table) if board else table
+        )
 
-    explorer = Explorer(shares, sliders, "")
     if match:
-        match.observe(explorer.refresh, "html")
-    return explorer
+        match.aside = partial(shares_scene, evaluate)
+        match.html = match.render()
+    return Explorer(shares, sliders, "")
 
 
 def _written(shares: Sequence[Share], total: float) -> list[tuple[str, str, str]]:
@@ -74,17 +93,16 @@ def _written(shares: Sequence[Share], total: float) -> list[tuple[str, str, str]
     return [*rows, ("", "", result(rounded(total), added))]
 
 
-def shares_scene(evaluate: WeightedSum, state: State, board: tuple[str, ...]) -> Scene:
+def shares_scene(evaluate: WeightedSum, state: State) -> Scene:
     shares, game = evaluate.shares(state), evaluate.game
-    scene = board_scene(board, 32 if len(board) > 5 else 40) if board else Scene(0, 0, "")
+    scene, left = Scene(0, 0, ""), 2
     names = [shorten(share.name, 24) for share in shares]
-    left = scene.width + 12
     table = left + max(map(text_width, ("Feature", *names)))
     total = sum(share.share for share in shares)
     largest = max(1.0, abs(total), *(abs(share.share) for share in shares))
     rows = _written(shares, total)
-    wide = max(64, *(text_width(text) + 12 for row in rows for text in row))
-    middle, bottom = table + 3 * wide + 24 + _BAR, 30 + _ROW * len(rows)
+    wide = max(60, *(text_width(text) + 12 for row in rows for text in row))
+    middle, bottom = table + 3 * wide + 12 + _BAR, 30 + _ROW * len(rows)
     scene.text(left, 16, "small-strong", "Feature", "start")
     for column, heading in enumerate(("Value", "Weight", "Share"), 1):
         scene.text(table + wide * column, 16, "small-strong", heading, "end")
@@ -104,6 +122,6 @@ def shares_scene(evaluate: WeightedSum, state: State, board: tuple[str, ...]) ->
     how = "The game is over, so it is worth" if game.is_terminal(state) else "The estimate is"
     verdict = f"{how} {show(round(float(evaluate(state)), 2))} for {game.players[0]}."
     scene.text(left, bottom + 16, "text", verdict, "start")
-    scene.width, scene.height = middle + _BAR + 8, max(scene.height, bottom + 32)
+    scene.width, scene.height = middle + _BAR + 8, bottom + 32
     scene.description = f"What each feature adds. {verdict}"
     return scene

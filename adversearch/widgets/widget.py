@@ -25,7 +25,9 @@ def static(name: str) -> str:
     return files("adversearch.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
-STYLES = widget_css() + static("widgets.css") + static("stepper.css") + static("panel.css")
+STYLES = widget_css() + "".join(
+    static(f"{sheet}.css") for sheet in ("widgets", "stepper", "panel", "explore")
+)
 
 
 def request() -> dict[str, Any]:
@@ -76,13 +78,19 @@ class Widget(WithStill, anywidget.AnyWidget):
         self.on_msg(lambda _widget, message, _buffers: self.receive(message))
 
     def receive(self, message: dict[str, Any]) -> None:
-        self.send({"busy": True})
-        with self.showing_errors():
+        with self.showing_busy(), self.showing_errors():
             self.respond(message)
-        self.send({"busy": False})
 
     def respond(self, message: dict[str, Any]) -> None:
         raise NotImplementedError
+
+    @contextmanager
+    def showing_busy(self) -> Iterator[None]:
+        self.send({"busy": True})
+        try:
+            yield
+        finally:
+            self.send({"busy": False})
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -109,6 +117,8 @@ class Panel(Widget):
     edition = traitlets.Int(0).tag(sync=True)
     # While its holder shows something else, this strip is all that is seen of the panel.
     strip = traitlets.Unicode("").tag(sync=True)
+    # The ids of ipywidgets that it answers to. It looks busy as soon as one of them is moved.
+    follows = traitlets.List[str]().tag(sync=True)
     holder: "Holder"
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -127,7 +137,7 @@ class Panel(Widget):
             self.html = self.render()
 
     def showing_progress(self) -> AbstractContextManager[None]:
-        return bars_shown_by(lambda text: self.send({"bar": text, "busy": bool(text)}))
+        return bars_shown_by(lambda text: self.send({"bar": text}))
 
     def press(self, key: str, fields: dict[str, str]) -> None:
         raise NotImplementedError

@@ -174,7 +174,7 @@ def test_tuning_changes_the_weights_and_follows_a_game():
     panel.controls["centre"].value = 3
     match.receive({"key": "cell3"})
     assert evaluate.weights == {"centre": 3}
-    assert "The estimate is 0.75 for X" in panel.panel.html
+    assert "The estimate is 0.75 for X" in match.html
 
 
 def test_a_chart_puts_points_where_they_belong():

@@ -36,7 +36,7 @@ def test_the_shares_of_an_evaluation():
     for digits in [0, 1, 2, 5] * 10:
         values, weights = ({n: round(rng.uniform(-40, 40), digits) for n in "ab"} for _ in "vw")
         features = {name: lambda state, value=value: value for name, value in values.items()}
-        scene = shares_scene(adv.WeightedSum(game, features, weights=weights), game.initial, ())
+        scene = shares_scene(adv.WeightedSum(game, features, weights=weights), game.initial)
         cells = [
             m.text for m in scene.marks.values() if m.anchor == "end" and m.text[-1:].isdigit()
         ]

@@ -226,9 +226,9 @@ class TablePicture:
         """Of a row or a column, in the first block."""
         left, top = next(iter(self._blocks.values()))
         if player == 0:
-            corners = around(left - self._names / 2, top + (action + 0.5) * _HIGH, self._names, 32)
+            corners = around(left - self._names / 2, top + (action + 0.5) * _HIGH, self._names, 36)
         else:
-            corners = around(left + (action + 0.5) * self._wide, top - 14, self._wide - 4, 26)
+            corners = around(left + (action + 0.5) * self._wide, top - 19, self._wide - 4, 36)
         title = f"{self.game.players[player]}'s {self.game.actions[player][action]}"
         return Target(f"name{player}.{action}", corners, title)
 

@@ -8,6 +8,7 @@ function render({ model, el }) {
   const all = (selector) => [...body.querySelectorAll(selector)];
   const edited = new Map(); // fields typed in since Python was last told
   let waiting;
+  let pressed; // how things stood at the press that Python is answering
   let opener; // the key that opened what stands in the panel's place
   let wanted; // what had the focus, while a busy sign stands in its place
   let first = {}; // the last click that was not the second of a double click
@@ -23,9 +24,11 @@ function render({ model, el }) {
   function draw() {
     const focused = document.activeElement;
     const { key, field } = (body.contains(focused) ? focused.dataset : focused === root && wanted) || {};
+    const { selectionStart, selectionEnd } = focused;
     const scrolled = all(".adv-scroll").map((element) => element.scrollLeft);
     const strip = model.get("strip");
     body.innerHTML = strip ? `<div class="adv-strip">${strip}</div>` : model.get("html");
+    (body.querySelector("[data-problem]") ?? root).append(problem);
     all(".adv-scroll").forEach((element, index) => (element.scrollLeft = scrolled[index] ?? 0));
     for (const input of all("[data-field]").filter(({ dataset }) => edited.has(dataset.field))) {
       input.value = edited.get(input.dataset.field);
@@ -36,6 +39,7 @@ function render({ model, el }) {
     const reachable = wanted ? [] : all("[tabindex], button, [data-field]");
     const same = reachable.find(({ dataset }) => dataset.key === key && dataset.field === field);
     (same ?? reachable[0] ?? root).focus({ preventScroll: true });
+    same?.setSelectionRange?.(selectionStart, selectionEnd);
   }
 
   // What a press opens comes into sight. It is drawn a moment later, so its box is watched a while.
@@ -53,7 +57,20 @@ function render({ model, el }) {
     const fields = Object.fromEntries(all("[data-field]").map((input) => [input.dataset.field, input.value]));
     edited.clear();
     if (!model.get("strip")) opener = key;
+    pressed = { height: root.offsetHeight, said: said()?.textContent };
     model.send({ key, fields, edition });
+    awaitPython();
+  }
+
+  // A press may make the panel taller, or bring a message. Neither stays under the fold.
+  const said = () => root.querySelector(".adv-problem:not(:empty), .adv-verdict:not(:empty)");
+  function answered() {
+    if (root.offsetHeight > pressed.height + 40) root.scrollIntoView({ block: "nearest" });
+    if (said()?.textContent !== pressed.said) said()?.scrollIntoView({ block: "nearest" });
+    pressed = undefined;
+  }
+
+  function awaitPython() {
     root.ariaBusy = true;
     clearTimeout(waiting);
     waiting = setTimeout(() => {
@@ -70,8 +87,8 @@ function render({ model, el }) {
   body.addEventListener("click", ({ target, detail, timeStamp }) => {
     const second = detail > 1 && timeStamp - first.timeStamp < 500;
     if (!second) first = { timeStamp, edition: model.get("edition") };
-    const pressed = pressable(target);
-    if (pressed && !(second && pressed.matches("button"))) press(pressed.dataset.key, first.edition);
+    const hit = pressable(target);
+    if (hit && !(second && hit.matches("button"))) press(hit.dataset.key, first.edition);
   });
   body.addEventListener("keydown", (event) => {
     const { key, target } = event;
@@ -87,10 +104,23 @@ function render({ model, el }) {
   model.on("change:problem", () => (problem.textContent = model.get("problem")));
   model.on("msg:custom", ({ bar = "", busy }) => {
     clearTimeout(waiting);
-    root.ariaBusy = busy;
+    root.ariaBusy = busy ?? root.ariaBusy;
     progress.textContent = bar;
     problem.textContent = model.get("problem");
+    if (pressed && busy === false) answered();
   });
+  for (const id of model.get("follows")) {
+    const moved = (_control, { updated_view: byHand }) => byHand && el.isConnected && awaitPython();
+    model.widget_manager.get_model(id).then((control) => control.on("change", moved));
+  }
+  // A stepper under the panel gets the height that the panel and any controls leave.
+  const above = new ResizeObserver(() => {
+    const [box, controls] = [el.parentElement, el.previousElementSibling];
+    if (!box?.matches(".adv-holder, .adv-explorer")) return;
+    if (controls) above.observe(controls);
+    box.style.setProperty("--above", `${(controls?.offsetHeight ?? 0) + body.offsetHeight + 24}px`);
+  });
+  above.observe(body);
   draw();
   problem.textContent = model.get("problem");
 }
