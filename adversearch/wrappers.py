@@ -110,7 +110,7 @@ def as_drawn(game: Game, state: State) -> tuple[Game, State]:
     if isinstance(game, Ordered) and game.ranks:
         ranks = game.ranks
         inner = Ordered(inner, lambda core, action: ranks.get((core, action), 0), start=start)
-    return inner, start
+    return game.drawn(inner), start
 
 
 class Wrapper(Game):
@@ -131,6 +131,10 @@ class Wrapper(Game):
         twin = copy.copy(self)
         twin._hold(self.game.around(core) if isinstance(self.game, Wrapper) else core)
         return twin
+
+    def drawn(self, inner: Game) -> Game:
+        """What a picture shows, given what it shows of the game inside."""
+        return inner
 
     def inside(self, state: State) -> State:
         """The state of the game inside."""

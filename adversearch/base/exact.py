@@ -163,6 +163,8 @@ def show(value: object) -> str:
     >>> show((Fraction(-5, 2), Fraction(1, 3), math.inf))
     '(−2.5, 1/3, ∞)'
     """
+    if type(value) is int and 0 <= value < 10**9:  # by far the most common
+        return str(value)
     if isinstance(value, tuple):
         return "(" + ", ".join(map(show, value)) + ")"
     if isinstance(value, float):

@@ -2,8 +2,6 @@
 
 from functools import singledispatch
 
-import networkx as nx
-
 from adversearch.base import limits
 from adversearch.game import Appearance, Board, Game, InputError, brief, starting_state
 from adversearch.games.graph import GameGraph
@@ -36,6 +34,8 @@ from adversearch.wrappers import NoRepeats
 @singledispatch
 def scene_of(thing: object) -> Scene:
     """The picture of a thing, found by its type. A subclass is drawn as its base class is."""
+    if hasattr(thing, "in_edges"):  # a DiGraph; a board or a table need not wait for networkx
+        return scene_of(Tree(thing))
     raise InputError(
         f"{brief(thing)} cannot be drawn. Give an adv.Tree, a networkx DiGraph, a game, a board, "
         "or what adv.trace returns."
@@ -59,7 +59,6 @@ def _run(run: Trace) -> Scene:
     return scene
 
 
-scene_of.register(nx.DiGraph, lambda graph: scene_of(Tree(graph)))
 scene_of.register(Picture, lambda picture: picture.scene)
 scene_of.register(GridGame, lambda game: scene_of(game.appearance(game.initial)))
 scene_of.register(Appearance, lambda look: board_scene(look.board))

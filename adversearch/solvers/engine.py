@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from adversearch.base.limits import DEPTH, LimitError
-from adversearch.base.progress import inside_a_run
+from adversearch.base.progress import IN_A_BROWSER, inside_a_run
 from adversearch.base.validators import check_function, check_seconds
 from adversearch.game import MAX, Action, Game, Number, State, starting_state, whole_number
 from adversearch.legal import legal_actions
@@ -21,6 +21,7 @@ from adversearch.wrappers import Wrapper, bare, innermost
 T = TypeVar("T")
 
 _SEARCHING = 0.97  # of the time allowed; freeing the table takes the rest
+_BROWSER_SECONDS = 20
 _LAST_PLIES = 14  # this near to the end, one round costs less than the rounds in between
 
 
@@ -71,21 +72,27 @@ def analyse(
     if isinstance(game, Wrapper):
         evaluate, forcing = _on_bare(evaluate), _on_bare(forcing)
     deadline = inf if seconds is None else started + _SEARCHING * float(seconds)
+    unstoppable = IN_A_BROWSER and depth is None and deadline == inf
     searcher = Searcher(
         game,
         game.evaluate if evaluate is None else evaluate,
         forcing,
-        deadline,
+        started + _BROWSER_SECONDS if unstoppable else deadline,
         ordering,
         Transpositions(size) if table else None,
         informed=ordering and depth is None and seconds is None and has_outlook(game),
     )
+    stride = 2 if depth is None and deadline == inf else 1  # only the last round counts
     best, interrupted = None, False
     try:
-        for best in _deepen(searcher, state, depth, size):  # noqa: B007
+        for best in _deepen(searcher, state, depth, size, stride):  # noqa: B007
             pass
     except OutOfTime:
-        pass
+        if unstoppable:
+            raise LimitError(
+                f"This search has not ended in {_BROWSER_SECONDS} seconds, and Python in a browser "
+                "cannot be interrupted. Give analyse a depth, or a limit in seconds."
+            ) from None
     except KeyboardInterrupt:
         if depth is not None or deadline < inf or inside_a_run():
             raise
@@ -107,10 +114,11 @@ def _on_bare(function: Callable[[State], T] | None) -> Callable[[State], T] | No
     return None if function is None else lambda state: function(bare(state))
 
 
-def _deepen(searcher: Searcher, state: State, limit: int | None, size: int) -> Iterator[Analysis]:
+def _deepen(
+    searcher: Searcher, state: State, limit: int | None, size: int, stride: int
+) -> Iterator[Analysis]:
     """The answer after each round."""
     game, line, retry = searcher.game, None, 0
-    stride = 2 if limit is None and searcher.deadline == inf else 1  # only the last round counts
     for depth in count(0 if limit == 0 or game.is_terminal(state) else 1, stride):
         if depth and searcher.informed and plies_left(state) - depth < _LAST_PLIES:
             depth = plies_left(state)

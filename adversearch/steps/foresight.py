@@ -20,9 +20,7 @@ def sure_to_pass(limit: int, algorithm: Callable[..., Any], game: Game, state: S
     It is known for the searches that prune nothing, on the built-in games. Listing moves is far
     quicker than making them under the watcher, and it calls none of the learner's code.
     """
-    names = getattr(getattr(algorithm, "__code__", None), "co_varnames", ())
-    searches = (minimax, expectimax, expectiminimax, maxn)  # comparing their code is slow
-    whole = original(algorithm, (f for f in searches if f.__code__.co_varnames == names))
+    whole = original(algorithm, (minimax, expectimax, expectiminimax, maxn))
     if whole is None:
         return False
     chance, tuples, depth = whole is not minimax, whole in (maxn, expectimax), inf

@@ -474,7 +474,7 @@ class Narrator:
 
 
 def _sum(tally: Tally) -> str:
-    terms = [_product(child.weight, child.value) for child in tally.seen]
+    terms = [_product(child.weight, child.value) for child in tally.seen[-5:]]
     return " + ".join(terms if len(terms) <= 4 else ["…", *terms[-3:]])
 
 

@@ -183,6 +183,7 @@ class Tally:
     seen: list["Tally"] = field(default_factory=list)  # the children that have returned
     best: "Tally | None" = None
     total: Any = None  # a chance node's weighted sum so far
+    rest: Number = 1  # the probability of the outcomes that are still to be counted
     weight: Number = 1  # this visit's probability under a chance node
     value: Any = None  # what it returned
     relation: str = ""  # "", "≤" or "≥"
@@ -234,11 +235,6 @@ class Tally:
         return self.total if self.mover == CHANCE else self.best and self.best.value
 
     @property
-    def rest(self) -> Number:
-        """The probability of the outcomes that are still to be counted."""
-        return 1 - sum(child.weight for child in self.seen)
-
-    @property
     def next_weight(self) -> Number:
         return Fraction(1) * self._probability(self.visit.children[len(self.seen)])
 
@@ -273,11 +269,13 @@ class Tally:
     def add(self, child: "Tally") -> None:
         self.seen.append(child)
         if child.value is None:
+            self.rest -= child.weight
             return
         if self.deepens:
             self.best = child
         elif self.mover == CHANCE:
             child.weight = self._probability(child.visit)
+            self.rest -= child.weight
             if isinstance(child.value, tuple):
                 sums = zip(self.total or [0] * len(child.value), child.value, strict=True)
                 self.total = tuple(so_far + child.weight * part for so_far, part in sums)

@@ -86,7 +86,7 @@ class Trace(Drawable):
 
     def _run(self, allowance: Allowance) -> Record:
         algorithm, given = self.algorithm, (self.game, self.state, self.options, allowance)
-        if sure_to_pass(allowance.nodes, algorithm, self.game, self.state):
+        if sure_to_pass(allowance.nodes + 1, algorithm, self.game, self.state):
             raise limits.too_many_nodes(allowance.nodes, allowance.done)
         if is_ours(algorithm):
             record = watch(algorithm, *given)
@@ -142,7 +142,7 @@ class Trace(Drawable):
 
     @cached_property
     def story(self) -> Story:
-        if self._allowance is _BRIEF and len(self.record.spots) <= limits.DRAWN_NODES:
+        if self._allowance is _BRIEF and len(self.record.spots) - 1 <= limits.DRAWN_NODES:
             self._allowance = Allowance()
             self.record = self._run(self._allowance)
             vars(self).pop("_entered", None)

@@ -345,14 +345,17 @@ class _Watcher:
             raise _PastLimit(limits.too_deep())
         if spot.entries > _MOST_ENTRIES and game is innermost(game):
             raise Stuck("It enters the same node over and over.")
-        if len(spots) > allowance.nodes:
+        if len(spots) - 1 > allowance.nodes:  # below the root
             raise _PastLimit(limits.too_many_nodes(allowance.nodes, allowance.done))
         if self.visits > allowance.visits:
             raise _PastLimit(limits.too_many_visits(allowance.visits, allowance.done))
         self.idle = self.kept = 0
         if self.detailed:
             self.note("call", next((c for c in reversed(self.calls) if c.shown), caller))
-            if len(self.record.moments) >= _MOMENTS_KEPT or len(spots) > allowance.detailed_nodes:
+            if (
+                len(self.record.moments) >= _MOMENTS_KEPT
+                or len(spots) - 1 > allowance.detailed_nodes
+            ):
                 self.detailed = False
                 self.hurry()
         parent.children.append(visit := Visit(spot, game, state, parent))

@@ -41,7 +41,7 @@ def game_graph(
 
     graph: Graph = nx.DiGraph()
     waiting: deque[tuple[Path, State, tuple[Action, ...]]] = deque()
-    size = 1
+    size = 0  # below the root
 
     def add(path: Path, state: State) -> None:
         nonlocal size

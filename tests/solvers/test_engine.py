@@ -11,7 +11,7 @@ from adversearch.games.connect_four import ConnectFour
 from adversearch.games.pig import Pig
 from adversearch.games.pirates import Pirates
 from adversearch.games.teeko import Teeko
-from adversearch.solvers import rounds
+from adversearch.solvers import engine, rounds
 from adversearch.solvers.engine import analyse
 from adversearch.solvers.perfect import Solver
 from adversearch.solvers.rounds import Transpositions
@@ -273,6 +273,15 @@ def test_an_open_ended_search_answers_an_interrupt_with_its_last_round_and_says_
 def test_an_interrupt_stops_a_search_that_has_a_limit(limit):
     with pytest.raises(KeyboardInterrupt):
         analyse(FOUR, evaluate=interrupting(), **limit)
+
+
+def test_in_a_browser_an_endless_search_is_refused(monkeypatch):
+    monkeypatch.setattr(engine, "IN_A_BROWSER", True)
+    assert analyse(FOUR, FOUR.position("4455")).plies == 3
+    monkeypatch.setattr(engine, "_BROWSER_SECONDS", 0)
+    assert analyse(FOUR, depth=2).depth == 2
+    with pytest.raises(InputError, match="cannot be interrupted"):
+        analyse(FOUR)
 
 
 def test_a_finished_game():

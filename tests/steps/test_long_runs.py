@@ -55,3 +55,11 @@ def test_an_evaluation_with_side_effects_is_run_just_as_without_a_trace(depth):
 
     plain = search(lambda game: adv.alphabeta(game, game.initial))
     assert search(lambda game: adv.trace(adv.alphabeta, game).result) == plain
+
+
+def test_a_chance_node_of_two_thousand_leaves_is_told_to_its_end():
+    tree = adv.Tree.parse(f"chance({', '.join(f'1/2000: {n % 10}' for n in range(2000))})")
+    said = [step.say for step in adv.trace(adv.expectiminimax, tree).steps]
+    assert "… + 0.0005 × 7 + 0.0005 × 8 + 0.0005 × 9 = 4.5" in said[-3]
+    with pytest.raises(adv.InputError, match="more than 2,000 nodes"):
+        adv.step(adv.minimax, adv.Tree([1] * 2001))
