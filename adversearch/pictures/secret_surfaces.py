@@ -79,9 +79,9 @@ class KuhnSurface(Surface):
     def scene(self, state: State, before: State, notes: Notes, held: Clicks) -> Scene:
         showdown = self.game.is_terminal(state) and "fold" not in state.moves
         seats = {"You": self.you, "Opponent": 1 - self.you}
-        scene, said = Scene(340, 122), []
+        scene, said = Scene(264, 122), []
         for index, (who, seat) in enumerate(seats.items()):
-            x, seen = 44 + 170 * index, state.cards and (seat == self.you or showdown)
+            x, seen = 44 + 146 * index, state.cards and (seat == self.you or showdown)
             card = state.cards[seat] if seen else "?"
             stake = 1 + bool({"bet", "call"} & set(state.moves[seat::2]))
             scene.text(x, 12, "small-strong", who)

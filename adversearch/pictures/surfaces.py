@@ -99,7 +99,7 @@ class NimSurface(Surface):
         assert isinstance(self.game, Nim)
         if self.game.is_terminal(state):
             return "No move is left, and whoever made the last one wins."
-        amounts = " or ".join(map(str, self.game.take))
+        amounts = shorten(" or ".join(map(str, self.game.take)), 60)
         return f"{state.objects} left. Take {amounts}; whoever makes the last move wins."
 
 
@@ -109,7 +109,7 @@ class PigSurface(Surface):
     game: Pig
 
     def scene(self, state: State, before: State, notes: Notes, held: Clicks) -> Scene:
-        game, left, length = self.game, 80, 260
+        game, left, length = self.game, 80, 204
         scene = Scene(left + length + 4, 126, f"Pig: {game.appearance(state).note}.")
         scene.text(left + length, 117, "small-muted", f"goal {game.goal}", "end")
         for player, hue in enumerate(("max", "min")):
