@@ -46,6 +46,7 @@ def solutions():
             elif check:
                 code = re.search(r"<details>.*?```python\n(.*?)```", source, re.S)
                 yield pytest.param("\n".join(imports), code and code[1], check, id=path.stem)
+                imports.append(code[1] if code else "")  # a later exercise may call it
                 check = None
 
 
