@@ -65,7 +65,8 @@ class Tree(Game, Drawable):
 
         values = [node.value for node in self._nodes.values() if node.mover is None]
         self.tuple_leaves = isinstance(values[0], tuple)
-        self.unknowns = unknowns_in([*values, *(n.probability for n in self._nodes.values())])
+        odds = [node.probability for node in self._nodes.values() if node.probability is not None]
+        self.unknowns = unknowns_in(values + odds)
         refuse_slips(self.unknowns)
         known = [value for value in values if not unknowns_in([value])] if self.unknowns else values
         if self.tuple_leaves:

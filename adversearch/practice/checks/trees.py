@@ -344,7 +344,10 @@ class _Examiner:
 
 @lru_cache(maxsize=4096)
 def _worth(model: Function, root: TreeNode) -> Any:
-    return model(Tree(root), ()).value
+    if model is not minimax:
+        return model(Tree(root), ()).value
+    best = max if root.mover == MAX else min  # quicker than building the tree
+    return best((_worth.__wrapped__(model, child) for child in root.children), default=root.value)
 
 
 def _numbers(node: TreeNode) -> list[Any]:
