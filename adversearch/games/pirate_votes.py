@@ -1,6 +1,7 @@
 """How pirates vote, and the best that a proposer can do about it, from the last pirate back."""
 
 from fractions import Fraction
+from functools import cache, cached_property
 from math import comb, floor
 from typing import NamedTuple, TypeAlias
 
@@ -9,6 +10,7 @@ from adversearch.base.exact import write_probability
 Split: TypeAlias = tuple[int, ...]
 YES, NO, TOSS = "yes", "no", "toss"
 _READABLE = 1024  # the largest denominator that a sentence spells out
+_NAMED = 10  # the most pirates that it lists
 
 
 class Stage(NamedTuple):
@@ -33,8 +35,8 @@ class Council:
         self.names, self.coins, self.tie = names, coins, tie
         self.needed = len(names) // 2 + 1 if strict else (len(names) + 1) // 2
         self.prospects = list(zip(after.survival, after.gold, strict=True)) if after else []
-        self.proposals = self._cheapest()
-        self.best = self.stage(self.proposals[0])
+        self._split = self._sure() or self.proposals[0]
+        self.best = self.stage(self._split)
 
     def _vote(self, offer: int, prospect: tuple[Fraction, Fraction]) -> str:
         """A proposal that passes is sure survival, which ranks before any gold."""
@@ -45,14 +47,26 @@ class Council:
         return (YES, *map(self._vote, split[1:], self.prospects))
 
     def _chance(self, sure: int, tosses: int) -> Fraction:
-        heads = range(max(self.needed - sure, 0), tosses + 1)
-        return Fraction(sum(comb(tosses, count) for count in heads), 2**tosses)
+        return _heads(max(self.needed - sure, 0), tosses)
 
     def passes(self, split: Split) -> Fraction:
         votes = self.votes(split)
         return self._chance(votes.count(YES), votes.count(TOSS))
 
-    def _cheapest(self) -> list[Split]:
+    def _prices(self, prospect: tuple[Fraction, Fraction]) -> dict[str, int]:
+        """The least offer that gets each vote."""
+        offers = (floor(prospect[1]) + 1, floor(prospect[1]), 0)
+        return {self._vote(offer, prospect): offer for offer in offers}
+
+    def _sure(self) -> Split | None:
+        """The split that buys the cheapest majority, the senior first, if the coins reach."""
+        prices = [self._prices(prospect)[YES] for prospect in self.prospects]
+        bought = sorted(range(len(prices)), key=prices.__getitem__)[: self.needed - 1]
+        offers = [price * (index in bought) for index, price in enumerate(prices)]
+        return (self.coins - sum(offers), *offers) if sum(offers) <= self.coins else None
+
+    @cached_property
+    def proposals(self) -> list[Split]:
         """For each chance of passing that the coins can buy, the cheapest split; surest first.
 
         Only three offers to a pirate make sense: nothing, what he expects, and just more. And
@@ -61,8 +75,7 @@ class Council:
         """
         splits: dict[tuple[int, int], Split] = {(1, 0): (self.coins,)}
         for prospect in self.prospects:
-            offers = (floor(prospect[1]) + 1, floor(prospect[1]), 0)
-            prices = {self._vote(offer, prospect): offer for offer in offers}
+            prices = self._prices(prospect)
             longer: dict[tuple[int, int], Split] = {}
             for (sure, tosses), split in splits.items():
                 for vote, price in prices.items():
@@ -112,6 +125,8 @@ class Council:
         for (vote, reason), names in groups.items():
             one, many = ("votes yes", "vote yes") if vote == YES else ("tosses up", "toss up")
             listed = f"{', '.join(names[:-1])} and {names[-1]} {many}"
+            if len(names) > _NAMED:
+                listed = f"{len(names)} pirates ({', '.join(names[:3])}, … {names[-1]}) {many}"
             sentences.append(f"{listed if names[1:] else f'{names[0]} {one}'} {reason}.")
         if passes == 1:
             sentences.append(f"The proposal passes, and {proposer} keeps {_coins(split[0])}.")
@@ -122,9 +137,15 @@ class Council:
             sentences.append(f"The proposal passes with probability {write_probability(passes)}.")
         else:
             sentences.append(f"The proposal fails, and {proposer} goes overboard.")
-        if passes < 1 and split == self.proposals[0]:
+        if passes < 1 and split == self._split:
             sentences.append(f"No split of {_coins(self.coins)} gives him a better chance.")
         return " ".join(sentences)
+
+
+@cache
+def _heads(least: int, tosses: int) -> Fraction:
+    """The chance of at least so many heads."""
+    return Fraction(sum(comb(tosses, count) for count in range(least, tosses + 1)), 2**tosses)
 
 
 def _coins(count: int) -> str:

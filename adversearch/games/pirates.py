@@ -17,7 +17,7 @@ from adversearch.game import (
 )
 from adversearch.games.pirate_votes import NO, TOSS, YES, Council, Split, Stage
 
-MOST_PIRATES = 50
+MOST_PIRATES = 100
 
 
 class Deck(NamedTuple):

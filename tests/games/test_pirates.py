@@ -98,7 +98,7 @@ def test_a_stage_says_why():
     ("attempt", "reason"),
     [
         (lambda: Pirates(0, 1), "pirates must be"),
-        (lambda: Pirates(51, 1), "limit is 50"),
+        (lambda: Pirates(101, 1), "limit is 100"),
         (lambda: Pirates(3, 1, majority="most"), '"strict" or "half"'),
         (lambda: Pirates(3, 1, indifferent=0.5), '"toss"'),
         (lambda: Pirates(3, 5).is_best([5, 0]), "3 numbers"),
@@ -109,3 +109,16 @@ def test_a_stage_says_why():
 def test_bad_input(attempt, reason):
     with pytest.raises(InputError, match=reason):
         attempt()
+
+
+def test_a_hundred_pirates():
+    """With half the votes enough, every other pirate gets one coin."""
+    game = Pirates(100, 100, majority="half", indifferent="no")
+    assert game.stages()[-1].proposal == (51, *(0, 1) * 49, 0)
+
+
+@pytest.mark.parametrize("indifferent", ["yes", "no", "toss"])
+def test_buying_the_cheapest_votes_agrees_with_trying_every_count(indifferent):
+    for coins in (0, 2, 5, 40):
+        game = Pirates(14, coins, indifferent=indifferent)
+        assert all(c.best.proposal == c.proposals[0] for c in map(game.council, range(14)))
