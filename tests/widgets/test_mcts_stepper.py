@@ -59,9 +59,10 @@ def test_the_stepper_shows_the_search_that_mcts_runs(name):
             assert drawn == pytest.approx(real, abs=0.051)
     for scene in last, stepper.show.scene_at(len(stepper) // 2), scene_of(found):
         assert_legible(scene)
-    for frame in stepper.show.frames:  # the tree grows, and nothing in it moves
+    for frame in stepper.show.frames:  # the tree grows, and only the root and its edges may move
         for key, mark in frame.marks.items():
-            assert not re.match(r"n\d", key) or mark.points == stepper.show.scene.marks[key].points
+            if re.fullmatch(r"n[1-9]\d*[^e\d]", key):
+                assert mark.points == stepper.show.scene.marks[key].points
 
 
 def test_each_phase_lights_its_own_function_and_says_why():
@@ -98,10 +99,12 @@ def test_a_trimmed_tree_fits_the_height_of_its_frame():
     assert "the mean utility of its playouts" in show.frames[-1].say
 
 
-def test_the_view_follows_the_node_that_changes():
-    show = adv.step(adv.mcts, adv.Nim(5), playouts=9, seed=0).show
-    for frame in show.frames:
-        assert frame.focus.startswith("n") == (frame.kind in ("expand", "back up"))
+def test_the_root_stays_near_the_current_node_of_a_wide_tree():
+    show = adv.step(adv.mcts, TICTACTOE, playouts=80, seed=0).show
+    assert show.scene.width > 2000
+    for event in range(1, len(show.events), 9):
+        marks = show.scene_at(event).marks
+        assert abs(marks["here"].points[0][0] - marks["n0s"].points[0][0]) < 120
 
 
 def test_names_stay_text():

@@ -18,8 +18,7 @@ from adversearch.playouts import Estimate, Node, ucb1_terms
 from adversearch.steps.listing import Listing
 from adversearch.textbook.mcts import back_up, expand, select, simulate
 
-_FITS = 1000  # over a wider tree the strip travels, to stay in sight
-_DEEP = 480  # below this the view follows the node, and lets the strip go
+_FITS = 1200  # over a wider tree the strip and the root travel, to stay in sight
 _MOVES = 9  # the most steps spent on one playout
 _NOWHERE = Mark("box", ((0, 0), (0, 0)), "hidden")
 
@@ -45,14 +44,15 @@ class Film:
         listing = Listing(phase.__code__ for phase in self._SOURCE)
         self.show = Show(scene, listing, _legend(tree, self._BARS))
         self.show.words = {"lines": "By phase"}
-        self._stations: set[str] = set()
+        self.show.landmarks += [f"{tree.ids[root]}s", "rule", "title"]
         self._travel(root)
         self._look(root.state, None)
         self._write("Nothing is known yet")
         scene.marks = {"here": _NOWHERE} | self.position | self.beside
         for node, key in tree.ids.items():
             scene.marks |= tree.marks(node, self.counts.get(node)) | tree.more(node, False)
-            scene.targets.append(Target(key, tree.box(node), "Go to where this node is added"))
+            if node is not root or tree.width <= _FITS:
+                scene.targets.append(Target(key, tree.box(node), "Go to where this node is added"))
         self._start()
         for part in search.story:
             self._tell(part)
@@ -219,7 +219,7 @@ class Film:
         self.heading = f"playout {done:,}"
         children = [child for child in self.root.children if child in self.counts]
         best, title = self._leader(children)
-        self._travel(self.root)
+        self._travel(best)
         self._light([self.root, best])
         self._look(best.state, self.root.state)
         self._next_choice()
@@ -252,15 +252,13 @@ class Film:
             self._write(title, self._options(root, None))
 
     def _travel(self, node: Node) -> None:
-        """Put the strip over this node. The view keeps a target along its top in sight."""
-        width = self.tree.width
-        x = width / 2 if width <= _FITS else round(self.tree.at[self._drawn(node)][0] / 300) * 300
-        self.left = min(max(x - WIDTH / 2, 4), width - WIDTH - 4)
-        self.station = f"at{self.left:.0f}"
-        if self.station not in self._stations:
-            self._stations.add(self.station)
-            line = tuple((self.left + x, 2) for x in (0, WIDTH))
-            self.show.scene.targets.insert(0, Target(self.station, line, "", "line"))
+        """Put the strip, and the root, over this node."""
+        tree, root, x = self.tree, self.root, self.tree.width / 2
+        if tree.width > _FITS:  # in strides, so that it does not move with every playout
+            x = min(max(round(tree.at[self._drawn(node)][0] / 200) * 200, 100), tree.width - 100)
+            tree.at[root] = x, tree.at[root][1]
+            self.changed |= {root, *root.children} & self.counts.keys()
+        self.left = min(max(x - WIDTH / 2, 4), tree.width - WIDTH - 4)
 
     def _drawn(self, node: Node) -> Node:
         """The node, or its nearest ancestor that is in the picture."""
@@ -303,10 +301,8 @@ class Film:
             marks |= tree.more(changed, any(child in self.counts for child in changed.children))
             show.jumps.setdefault(tree.ids[changed], len(show.frames))
         self.changed.clear()
-        follows = kind in ("expand", "back up") or (tree.at[node][1] > _DEEP and not event)
-        focus = tree.ids[node] if follows else self.station
         shown = tuple((name, text, False) for name, text in (variables or {}).items())
-        frame = Frame(kind, say, marks, focus, show.listing.row_of(line), self.heading, shown)
+        frame = Frame(kind, say, marks, "", show.listing.row_of(line), self.heading, shown)
         if event:
             show.add(frame)
         else:

@@ -3,8 +3,6 @@
 import heapq
 from itertools import count
 
-import networkx as nx
-
 from adversearch.game import CHANCE
 from adversearch.pictures.mcts.words import Count, child_name, fraction, player_name
 from adversearch.pictures.scene import Mark, Point, around, hidden, label
@@ -29,6 +27,8 @@ class GrowingTree:
         whole = all((2 * node.wins).is_integer() for node in nodes)
         self._widths = {node: self._width(node, ".5" if whole else ".55") for node in shown}
 
+        import networkx as nx  # slow to load, and most pictures need none of it
+
         graph: Graph = nx.empty_graph([root], nx.DiGraph)
         for node in self.ids:
             children = [child for child in node.children if child in shown]
@@ -41,7 +41,8 @@ class GrowingTree:
         right = max(x + self._reach(node) for node, (x, _) in places.items())
         self.width = max(least_width, right - left + 16)
         shift = (self.width - right - left) / 2
-        self.at = {node: (x + shift, top + 24 - _ROW * y) for node, (x, y) in places.items()}
+        row = _ROW if min(y for _, y in places.values()) > -5 else _ROW - 9
+        self.at = {node: (x + shift, top + 24 - row * y) for node, (x, y) in places.items()}
         self.height = max(y for _, y in self.at.values()) + (38 if self.trimmed else 26)
 
     def name(self, node: Node) -> str:
