@@ -10,16 +10,20 @@ from math import hypot
 from adversearch.base.exact import show, write_probability
 from adversearch.game import CHANCE, MAX, MIN, Board, shorten
 from adversearch.games.graph import GameGraph, Vertex
+from adversearch.games.grid import GridGame
+from adversearch.games.merged import Merged, shape
 from adversearch.pictures.boards import board_marks
 from adversearch.pictures.links import Links
 from adversearch.pictures.scene import Mark, Point, Scene, Target, around, label
 from adversearch.pictures.styles import CHESS_CELLS, SMALL, mover_hue, text_width
 from adversearch.steps.story import Shown
 from adversearch.textbook.drawing import tree_layout
+from adversearch.wrappers import innermost, wrappers_of
 
 SHAPE = 38  # the width of a triangle
 GAP = 4
 LINE = 14  # the height of a line of small text
+WIDEST, TALLEST = 1000, 420  # a larger picture is packed closer, so that a laptop shows it whole
 
 
 class TreePicture:
@@ -28,7 +32,7 @@ class TreePicture:
     def __init__(
         self, graph: GameGraph, shown: Iterable[tuple[Vertex, Shown]] = (), margin: float = 0
     ) -> None:
-        self.graph, noted = graph, margin > 0
+        self.graph = graph
         self.vertices = list(graph.root.descendants())
         self.ids = {vertex: f"n{index}" for index, vertex in enumerate(self.vertices)}
         self._pill: dict[Vertex, float] = {}  # the widest value and window of each node
@@ -44,27 +48,37 @@ class TreePicture:
         self._cell = CHESS_CELLS[0] if Board.of(board).chess else 15  # of a board drawn as a node
         self._tall = max(32, self._cell * len(board) + 4)
         self._labelled = {len(v.path) for v in self.vertices if self._arc(v)}
-        self._rows = [self._tall / 2 + 14]
-        self.depth = deepest = max(len(vertex.path) for vertex in self.vertices)
-        places = tree_layout(graph.digraph, lambda path: self._reach(graph.at[path]))
-        xs = {graph.at[path]: x for path, (x, _) in places.items()}
-        spans = [0.0] * (deepest + 1)
+        self.depth = max(len(vertex.path) for vertex in self.vertices)
+        self._narrow = self._short = False
+        self._lay_out(margin)
+        self._narrow, self._short = self.width > WIDEST, self.height > TALLEST
+        if self._narrow or self._short:
+            self._lay_out(margin)
+
+    def _lay_out(self, margin: float) -> None:
+        places = tree_layout(self.graph.digraph, lambda path: self._reach(self.graph.at[path]))
+        xs = {self.graph.at[path]: x for path, (x, _) in places.items()}
+        spans = [0.0] * (self.depth + 1)
         for vertex in self.vertices[1:]:
             assert vertex.parent
             spans[len(vertex.path)] = max(
                 spans[len(vertex.path)], abs(xs[vertex] - xs[vertex.parent])
             )
-        for depth in range(1, deepest + 1):
-            fan = min(60, max(32 if deepest < 4 else 24, spans[depth] / 6))
+        self._rows = [self._tall / 2 + 14]
+        least, slope = (14, 10) if self._short else (32 if self.depth < 4 else 24, 6)
+        captioned = {len(vertex.path) for vertex in self.vertices if self._caption(vertex)}
+        for depth in range(1, self.depth + 1):
+            fan = min(60, max(least, 24 * (depth - 1 in captioned), spans[depth] / slope))
             self._rows.append(self._rows[-1] + self._tall + fan + self._drop(depth))
 
+        foot = 26 if captioned or margin else 12
         names = (text_width(name, SMALL) for name, _ in self._layers.values())
         margin = 18 + max([margin, *names])
         left = min(xs[vertex] - self._reach(vertex)[0] for vertex in self.vertices)
         self.at = {v: (xs[v] - left + margin, self._rows[len(v.path)]) for v in self.vertices}
-        self.width = 10 + max(self.at[v][0] + self._reach(v)[1] for v in self.vertices)
-        captioned = any(self._caption(vertex) for vertex in self.vertices)
-        self.height = self._rows[-1] + self._tall / 2 + (26 if captioned or noted else 12)
+        self.width: float = 10 + max(self.at[v][0] + self._reach(v)[1] for v in self.vertices)
+        self.height: float = self._rows[-1] + self._tall / 2 + foot
+        self.height += 24 * any(map(self._hangs, self.vertices))
 
     def scene(self, standing: Mapping[Vertex, Shown] | None = None) -> Scene:
         leaves = [v for v in self.vertices if v.utilities is not None]
@@ -81,6 +95,16 @@ class TreePicture:
         for vertex in self.vertices:
             scene.targets.append(Target(self.ids[vertex], self.box(vertex), self.title(vertex)))
         return scene
+
+    def hints(self) -> list[str]:
+        """How to draw it narrower, if it is too wide and some of its boards are symmetric."""
+        game = self.graph.game
+        merged = any(isinstance(wrapper, Merged) for wrapper in wrappers_of(game))
+        if self.width <= WIDEST or merged or not isinstance(innermost(game), GridGame):
+            return []
+        families = ([shape(child.look.board) for child in v.children] for v in self.vertices)
+        twins = any(len(set(shapes)) < len(shapes) for shapes in families)
+        return ["To merge symmetric boards, put adv.Merged(...) around the game."] * twins
 
     def title(self, vertex: Vertex) -> str:
         value = vertex.value
@@ -110,7 +134,8 @@ class TreePicture:
                 half = (
                     max(self._size(vertex)[1], LINE * len(self._side_lines(vertex, True))) / 2 + 4
                 )
-                marks[name] = Mark("box", ((x - left, y - half), (x + right, y + half)), name)
+                top = y - half - 2 * LINE * self._perched(len(vertex.path))
+                marks[name] = Mark("box", ((x - left, top), (x + right, y + half)), name)
         if here and reason:
             (x0, y0), (x1, y1), _ = self.edge(self.graph.at[here.path[: len(reason.path) + 1]])
             dx, dy = (x1 - x0) / hypot(x1 - x0, y1 - y0), (y1 - y0) / hypot(x1 - x0, y1 - y0)
@@ -160,12 +185,19 @@ class TreePicture:
             marks["g"] = label(x + self._subscript_start(vertex), y + 10, ink, estimate, "start")
         fixed = self._side_lines(vertex, False)
         lines = fixed + (_window_lines(standing) or ["", ""]) * (vertex in self._window)
+        if self._perched(len(vertex.path)) and vertex in self._window:
+            for index, line in enumerate(lines[-2:]):
+                at = (x + GAP + 2, y - height / 2 + LINE * (index - 1.5) - 2)
+                marks[f"above{index}"] = label(*at, ink, line, "start")
+            lines = fixed
         for index, line in enumerate(lines):
             at = (x - width / 2 - GAP, y + LINE * (index - (len(lines) - 1) / 2))
             marks[f"w{index}"] = label(*at, ink, line, "end")
         if vertex in self._pill:
             value = self._value_text(vertex, standing)
             left = x + width / 2 + self._pill_gap(vertex)
+            if self._hangs(vertex):
+                left, y = x - _pill_width(value) / 2, y + height / 2 + 21
             right = left + (_pill_width(value) if value else 0)
             style = "hidden" if not value else "pill-exact" if standing.exact else "pill-bound"
             marks["p"] = Mark("box", ((left, y - 11), (right, y + 11)), style)
@@ -190,17 +222,17 @@ class TreePicture:
             return frame | {"t": value}
         lift = 0
         if vertex.mover == CHANCE:
-            shape = Mark("oval", around(x, y, 32, 32), style)
+            form = Mark("oval", around(x, y, 32, 32), style)
         elif self.graph.tuples or vertex.mover not in (MAX, MIN):
             upper = (left, y), (left + 9, top), (right - 9, top), (right, y)
-            shape = Mark("polygon", (*upper, (right - 9, bottom), (left + 9, bottom)), style)
+            form = Mark("polygon", (*upper, (right - 9, bottom), (left + 9, bottom)), style)
         elif vertex.mover == MAX:
-            shape, lift = Mark("polygon", ((x, top), (right, bottom), (left, bottom)), style), 6
+            form, lift = Mark("polygon", ((x, top), (right, bottom), (left, bottom)), style), 6
         else:
-            shape, lift = Mark("polygon", ((x, bottom), (right, top), (left, top)), style), -6
+            form, lift = Mark("polygon", ((x, bottom), (right, top), (left, top)), style), -6
         inside = vertex.name if _fits_inside(vertex) else ""
         ink = "small-muted" if pruned else "small-strong"
-        return {"s": shape, "t": label(x, y + lift, ink, inside)}
+        return {"s": form, "t": label(x, y + lift, ink, inside)}
 
     def _size(self, vertex: Vertex) -> tuple[float, float]:
         if board := vertex.look.board:
@@ -212,10 +244,17 @@ class TreePicture:
     def _reach(self, vertex: Vertex, with_labels: bool = True) -> tuple[float, float]:
         half = self._size(vertex)[0] / 2
         widths = [text_width(line, SMALL) for line in self._side_lines(vertex, False)]
-        side = max([*widths, self._window.get(vertex, 0)])
-        left = half + (side and side + GAP) + GAP
-        right = half + self._pill.get(vertex, 0) + self._pill_gap(vertex) + GAP
-        right += 12 * (with_labels and bool(vertex.look.board))  # so that a name is nearest its own
+        window, perched = self._window.get(vertex, 0), self._perched(len(vertex.path))
+        side = max([*widths, 0 if perched else window])
+        gaps = [GAP, GAP]
+        if self._narrow and vertex.utilities is not None and vertex.parent:  # in tight families
+            gaps = [3 if vertex is vertex.parent.children[end] else 1 for end in (0, -1)]
+        left = half + (side and side + GAP) + gaps[0]
+        pill = 0 if self._hangs(vertex) else self._pill.get(vertex, 0)
+        right = half + pill + self._pill_gap(vertex) + gaps[1]
+        right = max(right, window + 2 * GAP) if perched else right
+        if with_labels and vertex.look.board:  # so that a name is nearest its own
+            right += 4 if self._hangs(vertex) else 12
         labels = (self._arc(vertex), self._caption(vertex)) if with_labels else ("",)
         words = max(text_width(text, SMALL) for text in labels) / 2 + GAP
         return max(left, words), max(right, words)
@@ -233,7 +272,19 @@ class TreePicture:
 
     def _drop(self, depth: int) -> float:
         """The length of the straight part of the edges into a level."""
-        return (33 if depth in self._labelled else 8) + self._links.room(depth)
+        plain = 34 if self._perched(depth) else 8
+        labelled = 27 if self._short else 33
+        return (labelled if depth in self._labelled else plain) + self._links.room(depth)
+
+    def _hangs(self, vertex: Vertex) -> bool:
+        """Whether its value stands under it, as in a crowded last row of unfinished boards."""
+        last = len(vertex.path) == self.depth and vertex.utilities is None
+        return self._narrow and last and bool(vertex.look.board) and vertex in self._pill
+
+    def _perched(self, depth: int) -> bool:
+        """Whether a level's windows stand above its nodes, as the most crowded level's may."""
+        free = self._narrow and not self._short and depth not in self._labelled
+        return free and bool(self._window) and self._tall == 32 and depth == self.depth - 1 > 0
 
     def _leaf_text(self, vertex: Vertex) -> str:
         return shorten(show(vertex.value), 32)
@@ -270,7 +321,8 @@ class TreePicture:
             parts.append(shorten(self.graph.player(vertex.mover), 12))
         parts.append(shorten(self._links.names.get(vertex, vertex.look.note), 16))
         line = " ".join(filter(None, parts))
-        return [line] * bool(line) + ["", ""] * (with_window and vertex in self._window)
+        beside = with_window and vertex in self._window and not self._perched(len(vertex.path))
+        return [line] * bool(line) + ["", ""] * beside
 
     def _layer_names(self) -> dict[int, tuple[str, str]]:
         """The mover's name and hue, for each level that has only one mover."""

@@ -1,6 +1,7 @@
 """`step`: finds the stepper for a function, by the function itself and the type of its game."""
 
 import inspect
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -8,25 +9,24 @@ from adversearch.calls.recorder import Example
 from adversearch.calls.search import OwnSearch
 from adversearch.calls.watched import Watched
 from adversearch.game import Game, InputError, State
+from adversearch.games.merged import Merged
 from adversearch.games.pirates import Pirates
-from adversearch.learning.convolution import convolve
 from adversearch.matrix.game import MatrixGame
-from adversearch.pictures.networks import filter_show
 from adversearch.pictures.pirates import pirates_show
-from adversearch.pictures.teeko import backward_show
-from adversearch.solvers.teeko_table import solve_teeko
 from adversearch.solvers.ucb1 import ucb1
 from adversearch.steps.frames import is_ours
 from adversearch.steps.identity import Function, delegate, original, unbound
 from adversearch.steps.trace import Trace
 from adversearch.steps.watcher import watch_call
 from adversearch.textbook.mcts import flat_monte_carlo, mcts
+from adversearch.textbook.search import expectimax
 from adversearch.widgets.counts_stepper import CountsStepper
 from adversearch.widgets.mcts_stepper import MctsStepper
 from adversearch.widgets.plan_stepper import STEPPERS
 from adversearch.widgets.stepper import STEPPED, Stepper, TreeStepper
 from adversearch.widgets.table_stepper import SCRIPTS, TableStepper
 from adversearch.widgets.watch import CallStepper
+from adversearch.wrappers import wrappers_of
 
 # The methods that search no game tree. Each maker takes (method, game, state, options).
 _MAKERS: dict[Function, Function] = {
@@ -36,13 +36,26 @@ _MAKERS: dict[Function, Function] = {
     flat_monte_carlo: MctsStepper,
     ucb1: CountsStepper,
     Pirates.stages: lambda _, game, *rest: Stepper(repr(game), pirates_show(game, *rest)),
-    convolve: lambda _, *given: Stepper("One filter", filter_show(*given)),
-    solve_teeko: lambda _, *given: Stepper("Teeko, backward from the end", backward_show(*given)),
 }
 _NOTICING = replace(
     STEPPED,
     noticed=frozenset(method.__code__ for method in (*SCRIPTS, *STEPPERS, mcts, flat_monte_carlo)),
 )
+
+
+def _makers() -> dict[Function, Function]:
+    """Two more need NumPy, which is 5 MB to a browser. Until it is loaded, nobody holds them."""
+    if "numpy" not in sys.modules:
+        return _MAKERS
+    from adversearch.learning.convolution import convolve
+    from adversearch.pictures.networks import filter_show
+    from adversearch.pictures.teeko import backward_show
+    from adversearch.solvers.teeko_table import solve_teeko
+
+    return _MAKERS | {
+        convolve: lambda _, *given: Stepper("One filter", filter_show(*given)),
+        solve_teeko: lambda _, *rest: Stepper("Teeko, backward from the end", backward_show(*rest)),
+    }
 
 
 def step(
@@ -51,16 +64,18 @@ def step(
     """Step through `algorithm(game, state, **options)`: the tree, the code and the reasons."""
     algorithm, options = unbound(algorithm, options)
     _refuse_other_shapes(algorithm, game, state, more)
-    if method := original(algorithm, _MAKERS):
-        stepper: Stepper = _MAKERS[method](method, game, state, options)
+    if method := original(algorithm, _makers()):
+        stepper: Stepper = _makers()[method](method, game, state, options)
         return stepper
+    if algorithm is expectimax and any(isinstance(w, Merged) for w in wrappers_of(game)):
+        raise InputError("expectimax averages over every move, so none may go. Leave out Merged.")
     if isinstance(game, MatrixGame):
         run, example = None, Example(algorithm, (game,), options, {})
         record = watch_call(algorithm, (game,), options, _NOTICING)
     else:
         run = Trace(algorithm, game, state, options, _NOTICING)
         record, example = run.record, Example(algorithm, (game, run.state), run.options, {})
-    if handed := delegate(record, _MAKERS):
+    if handed := delegate(record, _makers()):
         method, arguments = handed
         return step(method, **arguments)
     if run is None and is_ours(algorithm):

@@ -97,6 +97,7 @@ function arrange(root, view) {
   const good = READABLE * (fills ? 1.5 * type : type);
   Object.assign(view, { least: READABLE * Math.min(type, 1.5), most: fills ? 3 : 1.15 * type });
   root.classList.toggle("adv-filling", fills);
+  root.classList.remove("adv-starved");
   root.style.removeProperty("--spare");
   root.style.removeProperty("--more-code");
 
@@ -112,6 +113,7 @@ function arrange(root, view) {
   const layouts = code.hidden || !wide ? ["column"] : ["beside", "tall", "corner", "rows"];
   const merits = layouts.map(merit);
   root.dataset.layout = layouts[merits.indexOf(Math.max(...merits))];
+  root.classList.toggle("adv-starved", view.frame.offsetHeight < Math.min(170 * type, height * view.least));
 
   // So far the picture has had all the height that there is. Share it with the code.
   const largest = height * Math.min(view.most, view.whole() < STILL_WHOLE ? view.least : view.whole());
