@@ -11,6 +11,7 @@ from adversearch.game import CHANCE, MAX, MIN, Choice, Game, InputError
 from adversearch.games.connect_four import ConnectFour
 from adversearch.games.go import Go
 from adversearch.games.kuhn import KuhnPoker
+from adversearch.games.merged import Merged
 from adversearch.games.nim import Nim
 from adversearch.games.pig import Pig
 from adversearch.games.pirates import Pirates
