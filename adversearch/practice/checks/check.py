@@ -1,17 +1,12 @@
 """Finds the check for one of the course's functions."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable
 
 from adversearch.game import InputError, brief
-from adversearch.learning.convolution import convolve
-from adversearch.learning.self_play import lessons
-from adversearch.learning.weights import fit_weights
 from adversearch.practice.audit.verdict import audit
-from adversearch.practice.checks.backward import check_backward
-from adversearch.practice.checks.learning import check_step
 from adversearch.practice.checks.mcts import check_mcts
-from adversearch.practice.checks.networks import check_convolve, check_lessons
 from adversearch.practice.checks.phases import (
     check_back_up,
     check_expand,
@@ -22,7 +17,6 @@ from adversearch.practice.checks.regrets import check_matched
 from adversearch.practice.checks.runner import Report
 from adversearch.practice.checks.tables import EXERCISES, check_strategy, check_table
 from adversearch.practice.checks.trees import TREES, check_search
-from adversearch.solvers.teeko_table import solve_teeko
 from adversearch.steps.identity import Function, original
 from adversearch.textbook.extensive import matched
 from adversearch.textbook.mcts import back_up, expand, mcts, select, simulate
@@ -39,23 +33,40 @@ _CHECKERS: dict[Callable[[Function, Function], Report], Iterable[Function]] = {
     check_table: EXERCISES,
     check_strategy: STRATEGIES.values(),
     check_matched: (matched,),
-    check_backward: (solve_teeko,),
-    check_step: (fit_weights,),
-    check_convolve: (convolve,),
-    check_lessons: (lessons,),
 }
 _CHECKS = {like: checker for checker, likes in _CHECKERS.items() for like in likes}
 
 
+def _with_arrays() -> dict[Function, Callable[[Function, Function], Report]]:
+    """NumPy is slow to load, and until it is loaded nobody can have one of these in hand."""
+    if "numpy" not in sys.modules:
+        return {}
+    from adversearch.learning.convolution import convolve
+    from adversearch.learning.self_play import lessons
+    from adversearch.learning.weights import fit_weights
+    from adversearch.practice.checks.backward import check_backward
+    from adversearch.practice.checks.learning import check_step
+    from adversearch.practice.checks.networks import check_convolve, check_lessons
+    from adversearch.solvers.teeko_table import solve_teeko
+
+    return {
+        solve_teeko: check_backward,
+        fit_weights: check_step,
+        convolve: check_convolve,
+        lessons: check_lessons,
+    }
+
+
 def compare(function: Function, like: Function, example: object = None) -> Report:
-    model = original(like, _CHECKS)
+    checks = _CHECKS | _with_arrays()
+    model = original(like, checks)
     if model is None:
-        known = (f"adv.{f.__name__}" for f in (*TREES, mcts, fit_weights, convolve, *EXERCISES))
+        known = (f"adv.{f.__name__}" for f in (*TREES, mcts, *EXERCISES))
         raise InputError(
             f"There is no check for {getattr(like, '__name__', brief(like))}. like must be an "
             f"algorithm that an exercise names: {', '.join(known)}, a phase such as "
             "adv.mcts.select, adv.solve_teeko, adv.regret_matching.matched, "
-            "adv.self_play.lessons, or a strategy."
+            "adv.fit_weights, adv.convolve, adv.self_play.lessons, or a strategy."
         )
     if not callable(function):
         raise InputError(
@@ -65,6 +76,6 @@ def compare(function: Function, like: Function, example: object = None) -> Repor
     try:
         if example is not None:
             return audit(function, model, example)
-        return _CHECKS[model](function, model)
+        return checks[model](function, model)
     finally:
         random.setstate(saved)
