@@ -7,8 +7,10 @@ from typing import Any
 
 from IPython import display
 from IPython.core import formatters
+from ipywidgets import widget_serialization
 
 from adversearch.pictures.svg import plain
+from adversearch.server import WIDGET_VIEW
 from adversearch.widgets.widget import Holder, Panel, WithStill, button
 
 
@@ -36,22 +38,21 @@ class Fold:
         show: Any = display.display
         show(self)
 
-    def html(self) -> str:
-        """A fold that needs no script, so it opens in a stored notebook and an exported page."""
-        if isinstance(self.thing, str):
-            data = {"text/plain": self.thing}
-        elif isinstance(self.thing, WithStill):
-            data = {"text/html": self.thing.still()}
-        else:
-            formatter: Any = formatters.DisplayFormatter
-            data, _ = formatter().format(self.thing)
-        inside = data.get("text/html") or f"<pre>{plain(data.get('text/plain', ''))}</pre>"
-        return f"{self.heading}<details><summary>{plain(self.label)}</summary>{inside}</details>"
-
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        if isinstance(self.thing, WithStill):
-            return Holder(_Lid(self))._repr_mimebundle_()
-        return {"text/plain": repr(self), "text/html": self.html()}
+        formatter: Any = formatters.DisplayFormatter
+        data = formatter().format(self.thing)[0]
+        text = self.thing if isinstance(self.thing, str) else data.get("text/plain", "")
+        inside = data.get("text/html") or f"<pre>{plain(text)}</pre>"
+        if WIDGET_VIEW not in data:
+            return {"text/plain": repr(self), "text/html": self.around(inside)}
+        model = f"IPY_MODEL_{data[WIDGET_VIEW]['model_id']}"
+        return Holder(
+            _Lid(self, widget_serialization["from_json"](model, None))
+        )._repr_mimebundle_()
+
+    def around(self, html: str) -> str:
+        """A fold that needs no script, so it opens in a stored notebook and an exported page."""
+        return f"{self.heading}<details><summary>{plain(self.label)}</summary>{html}</details>"
 
     def __repr__(self) -> str:
         return f"<Folded: {self.label}>"
@@ -62,19 +63,19 @@ class _Lid(Panel):
 
     holder: Holder
 
-    def __init__(self, fold: Fold) -> None:
-        self.fold = fold
+    def __init__(self, fold: Fold, widget: Any) -> None:
+        self.fold, self.widget = fold, widget
         super().__init__()
         self.strip = fold.heading + button("open", fold.label)
 
     def press(self, key: str, fields: dict[str, str]) -> None:
-        self.holder.children, self.strip = (self, self.fold.thing), ""
+        self.holder.children, self.strip = (self, self.widget), ""
 
     def render(self) -> str:
         return ""
 
     def still(self) -> str:
-        return self.fold.html()
+        return self.fold.around(self.widget.still() if isinstance(self.widget, WithStill) else "")
 
     def __repr__(self) -> str:
         return repr(self.fold)

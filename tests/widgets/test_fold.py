@@ -76,3 +76,11 @@ def test_a_live_widget_comes_out_at_a_click():
     assert stepper not in holder.children
     holder.panel.receive({"key": "open"})
     assert stepper in holder.children
+
+
+def test_what_only_shows_as_a_widget_stays_live_too():
+    cases = adv.cases(adv.alphabeta, adv.Tree.parse("[3, [x, 4]]"))
+    assert WIDGET_VIEW in fold.folded(cases)._repr_mimebundle_()
+    seen, inside = shown(fold.folded(cases))
+    assert "x ≤ 3" in inside
+    assert "x ≤ 3" not in seen
