@@ -173,8 +173,7 @@ def _nav(name: str, titles: dict[str, str]) -> str:
         f'<nav><a href="{_INDEX}">Contents</a>'
         + "".join(_link(other, titles, "← {}") for other in names[:at][-1:])
         + "".join(_link(other, titles, "{} →") for other in names[at + 1 : at + 2])
-        + '<span id="slide-count"></span>'
-        '<button id="slides" aria-pressed="false">Slides (S)</button></nav>'
+        + '<button id="slides">Slides (S)</button></nav>'
     )
 
 

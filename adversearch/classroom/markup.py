@@ -13,6 +13,7 @@ from bs4.element import NavigableString, PreformattedString
 from mistune import HTMLRenderer, create_markdown
 
 from adversearch.base.disk import on_disk
+from adversearch.classroom.slides import deck
 from adversearch.classroom.typeset import typeset
 from adversearch.game import shorten
 from adversearch.pictures.source import highlighted
@@ -49,7 +50,7 @@ def title(notebook: Any) -> str:
 
 
 def main_html(notebook: Any, folder: Path, pages: Collection[str]) -> tuple[str, list[str]]:
-    """The page's content, and what in it does not show. Links may lead to any of `pages`."""
+    """The page's content and slides, and what in them does not show. Links may lead to `pages`."""
     cells, faults = [], []
     for cell in notebook.cells:
         html = _parsed(_cell(cell))  # by itself, so that a tag left open ends with its cell
@@ -84,7 +85,7 @@ def main_html(notebook: Any, folder: Path, pages: Collection[str]) -> tuple[str,
                 sections.append("")
             sections[-1] += part.output_ready() if isinstance(part, NavigableString) else str(part)
     body = "".join(f"<section>{section}</section>" for section in sections)
-    return f"<main>{body}</main>{formulas.shared}", faults
+    return f"<main>{body}</main>{deck(notebook.cells, cells)}{formulas.shared}", faults
 
 
 def _parsed(html: str) -> BeautifulSoup:

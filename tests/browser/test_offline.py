@@ -85,9 +85,8 @@ def test_exported_pages(page, tmp_path):
 
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
     page.keyboard.press("s")
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("section:visible")).to_have_count(1)
-    expect(page.locator("section:visible h2")).to_contain_text("A search with an opponent")
+    expect(page.locator(".slide:visible")).to_have_text("1. Minimax")
+    page.keyboard.press("s")
 
     page.get_by_role("link", name="Mine").click()
     expect(page.get_by_text("a widget, which needs Python")).to_be_visible()

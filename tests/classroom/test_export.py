@@ -230,3 +230,61 @@ def test_it_runs_in_this_python_and_in_an_ascii_locale(tmp_path):
 def test_every_kind_of_stepper_is_exported_whole(make, monkeypatch):
     monkeypatch.setenv(EXPORTING, "1")
     assert 'class="adv-offline"' in make()._repr_mimebundle_()["text/html"]
+
+
+def slides_of(folder, *cells):
+    """Each slide's heading, words and figure, as text. A picture is its description."""
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    html, _ = main_html(new_notebook(cells=cells), folder, [])
+    page = BeautifulSoup(html.replace("template", "div"), "html.parser")
+    parts = ("h1, h2, h3", ".words", "figure")
+    for picture in page.select("img"):
+        picture.replace_with(picture["alt"])
+    return [
+        tuple("".join(tag.text for tag in slide.select(part)).strip() for part in parts)
+        for slide in page.select(".slide")
+    ]
+
+
+def ran(source, data=None, **metadata):
+    outputs = [new_output("execute_result", data)] if data else []
+    return new_code_cell(source, outputs=outputs, metadata=metadata)
+
+
+def test_slides_put_words_with_their_picture_and_show_code_only_where_it_is_the_point(tmp_path):
+    definition = "@cache\ndef half(n):\n    if n < 2:\n        return n\n    return n // 2"
+    assert slides_of(
+        tmp_path,
+        "# Talk",
+        ran("%matplotlib inline\nimport math\nsize = 3"),
+        "## Growth\nDoes it double?",
+        ran("plot(size)", {"image/png": "AAAA", "text/plain": "a curve"}),
+        "It does.\n## Halves",
+        ran(f"from functools import cache\n\n{definition}"),
+        "## Sums",
+        ran("import math\n1 < 2", {"text/plain": "True"}),
+        ran("secret = 1\nsecret", {"text/plain": "1"}, tags=["hide-input"]),
+    ) == [
+        ("Talk", "", ""),
+        ("Growth", "Does it double?", "a curve"),
+        ("Growth", "It does.", "a curve"),
+        ("Halves", "", definition),
+        ("Sums", "1 < 2\nTrue\n1", ""),
+    ]
+
+
+def test_slides_follow_jupyters_slide_types(tmp_path):
+    kinds = ["slide", "-", "notes", "fragment", "skip", "subslide", None, "slide"]
+    cells = [
+        new_markdown_cell(f"{n}?", metadata={"slideshow": {"slide_type": kind}} if kind else {})
+        for n, kind in enumerate(kinds)
+    ]
+    assert [words for _, words, _ in slides_of(tmp_path, *cells)] == ["0?1?3?", "5?6?", "7?"]
+
+
+def test_a_slide_keeps_a_folded_widgets_words_in_the_fold(tmp_path):
+    fold = adv.folded(adv.cases(adv.alphabeta, adv.Tree.parse("[[3], [x, 4]]")))
+    cells = "When?", ran("fold", {"text/html": fold._repr_mimebundle_()["text/html"]})
+    ((_, words, figure),) = slides_of(tmp_path, *cells)
+    assert words == "When?"
+    assert "x ≤ 3" in figure

@@ -1,48 +1,134 @@
-// Follows stepper.js in a saved page: starts each stepper, and shows one section at a time.
+// Follows stepper.js in a saved page: starts each stepper, and shows the slides of classroom/slides.py.
 
-for (const holder of document.querySelectorAll(".adv-offline")) {
-  const values = { data: holder.firstChild.textContent, index: +holder.dataset.index };
-  const model = { get: (name) => values[name], set: (name, value) => (values[name] = value), on() {}, save_changes() {} };
-  render({ model, el: holder });
+const all = (within, selector) => [...within.querySelectorAll(selector)];
+
+function start(within) {
+  for (const holder of all(within, ".adv-offline:not(:has(.adv-stepper))")) {
+    const values = { data: holder.firstChild.textContent, index: +holder.dataset.index };
+    const model = { get: (name) => values[name], set: (name, value) => (values[name] = value), on() {}, save_changes() {} };
+    render({ model, el: holder });
+  }
 }
+start(document);
 document.querySelector(".adv-alone .adv-stepper")?.focus();
 
-const sections = [...document.querySelectorAll("main > section")];
-const slideCount = document.querySelector("#slide-count");
-let slide = null;
+const deck = document.querySelector("#deck")?.content.firstChild;
+const slides = deck ? all(deck, ".slide") : [];
+let at = 0;
 
-function showSlide(to) {
-  const last = sections[slide];
-  slide = to === null ? null : Math.max(0, Math.min(to, sections.length - 1));
-  document.body.classList.toggle("slides", slide !== null);
-  sections.forEach((section, index) => section.classList.toggle("current", index === slide));
-  document.querySelector("#slides").setAttribute("aria-pressed", slide !== null);
-  slideCount.textContent = slide === null ? "" : `${slide + 1} / ${sections.length}`;
-  if (slide === null) last?.scrollIntoView();
-  else scrollTo(0, 0);
+const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+
+// Sets a variable to the largest value at which none of the parts spills over.
+function largest(slide, name, high, parts) {
+  let low = 0;
+  for (let value = high; high - low > high / 50 && high > 0.01; value = (low + high) / 2) {
+    slide.style.setProperty(name, value);
+    if ([slide, ...all(slide, parts)].some(spills)) high = value;
+    else low = value;
+  }
+  slide.style.setProperty(name, low || 0.01);
+  return low;
 }
 
-// A section taller than the screen scrolls to its end before the next one comes.
-function turn(by) {
-  const more = by > 0 ? scrollY + innerHeight < document.documentElement.scrollHeight - 30 : scrollY > 0;
-  if (more) scrollBy(0, by * innerHeight * 0.7);
-  else showSlide(slide + by);
+// Words go over the figure or beside it, whichever leaves both larger. Folds get their room now.
+function fit(slide) {
+  const closed = all(slide, "details:not([open])");
+  closed.forEach((fold) => (fold.open = true));
+  const figure = slide.querySelector("figure");
+  const stepper = all(slide, ".adv-stepper").find((one) => one.offsetParent); // none is on paper
+  const attempt = (beside) => {
+    slide.classList.toggle("beside", beside);
+    slide.style.cssText = "--zoom: 0.01; --adv-height: 50vh";
+    const type = largest(slide, "--type", stepper ? 24 : figure ? 27 : 32, ":scope > div, .words");
+    return type * Math.min(1.7, largest(slide, "--zoom", stepper ? 1.4 : 2.2, "figure"));
+  };
+  if (stepper || !figure?.previousSibling || attempt(false) * 1.05 > attempt(true)) attempt(false);
+  const spare = stepper && figure.getBoundingClientRect().bottom - figure.firstChild.getBoundingClientRect().bottom;
+  if (stepper) slide.style.setProperty("--adv-height", `calc(50vh + ${spare / all(slide, ".adv-stepper").length}px)`);
+  closed.forEach((fold) => (fold.open = false));
 }
 
-if (slideCount) {
-  const toggle = () => showSlide(slide === null ? sections.findIndex((s) => s.getBoundingClientRect().bottom > 100) : null);
-  document.querySelector("#slides").addEventListener("click", toggle);
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    const click = { PageDown: 1, PageUp: -1 }[event.key];
-    if (event.key === "s") toggle();
-    else if (slide === null) return;
-    else if (event.key === "Escape" && document.activeElement.closest(".adv-stepper")) document.activeElement.blur();
-    else if (event.key === "Escape") showSlide(null);
-    else if (step) showSlide(slide + step);
-    else if (click) turn(click);
-    else return;
-    event.preventDefault();
+// Takes one step within the slide, forward or back, if there is one left.
+function step(forward) {
+  const parts = all(slides[at], ".fragment, details, .adv-stepper");
+  return (forward ? parts : parts.reverse()).some((part) => {
+    if (part.matches(".adv-stepper")) return press(part, forward ? "PageDown" : "PageUp");
+    return part.hasAttribute("open") !== part.toggleAttribute("open", forward);
   });
+}
+
+const press = (stepper, key) => !stepper.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
+
+// Coming back to a slide finds it as it ends.
+function show(to, ended = false) {
+  if (!slides[to]) return;
+  if (!deck.isConnected) document.body.append(deck);
+  const slide = slides[(at = to)];
+  slides.forEach((other) => other.classList.toggle("current", other === slide));
+  start(slide);
+  all(slide, ".fragment, details").forEach((part) => part.toggleAttribute("open", ended));
+  all(slide, ended ? ".adv-stepper" : "[data-index='0'] > .adv-stepper").forEach((one) => press(one, ended ? "End" : "Home"));
+  deck.querySelector("output").textContent = `${at + 1} / ${slides.length}`;
+  history.replaceState(null, "", `#slide-${at + 1}`);
+  refit();
+  slide.querySelector(".adv-stepper")?.focus({ preventScroll: true });
+}
+
+function refit() {
+  if (!deck.isConnected || deck.matches(".paper")) return;
+  deck.style.setProperty("--screen", Math.sqrt((innerWidth * innerHeight) / (1280 * 720)));
+  fit(slides[at]);
+}
+
+function toggle() {
+  if (deck.isConnected) {
+    deck.remove();
+    history.replaceState(null, "", "#");
+    return document.getElementById(slides[at].firstChild.id)?.scrollIntoView();
+  }
+  const passed = all(document, "main :is(h1, h2, h3)").filter((h) => h.getBoundingClientRect().top < innerHeight / 3);
+  show(Math.max(0, slides.findIndex((slide) => slide.firstChild.id === passed.at(-1)?.id)));
+}
+
+const turn = (by, skipping) => (!skipping && step(by > 0)) || show(at + by, by < 0 && !skipping);
+const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+
+function onKey(event) {
+  const { key, target } = event;
+  if (!event.bubbles || event.ctrlKey || event.metaKey || event.altKey) return; // `press` makes no bubbles
+  if (key.toLowerCase() === "s" || (key === "Escape" && deck.isConnected)) toggle();
+  else if (!deck.isConnected) return;
+  else if (TURNS[key]) turn(TURNS[key], event.shiftKey);
+  else if (key.toLowerCase() === "f") document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  else if ((key === "Home" || key === "End") && !target.closest(".adv-stepper")) show(key === "Home" ? 0 : slides.length - 1);
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function follow() {
+  const number = location.hash.match(/^#slide-(\d+)$/)?.[1];
+  if (number) show(Math.max(0, Math.min(number, slides.length) - 1));
+  else if (deck.isConnected) show(slides.findIndex((slide) => `#${slide.firstChild.id}` === decodeURI(location.hash)));
+}
+
+if (deck) {
+  document.querySelector("#slides").addEventListener("click", toggle);
+  deck.lastChild.addEventListener("click", ({ target }) => target.value && (+target.value ? turn(+target.value) : toggle()));
+  deck.addEventListener("load", ({ target }) => slides[at].contains(target) && refit(), true); // a picture now has its size
+  addEventListener("keydown", onKey, true);
+  addEventListener("resize", refit);
+  addEventListener("hashchange", follow);
+  addEventListener("beforeprint", () => {
+    if (!deck.isConnected) return;
+    deck.classList.add("paper");
+    deck.style.setProperty("--screen", 1);
+    all(deck, ".fragment, details").forEach((part) => part.toggleAttribute("open", true));
+    slides.forEach(fit);
+  });
+  addEventListener("afterprint", () => {
+    deck.classList.remove("paper");
+    follow();
+  });
+  follow();
 }
