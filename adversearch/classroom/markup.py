@@ -85,7 +85,7 @@ def main_html(notebook: Any, folder: Path, pages: Collection[str]) -> tuple[str,
                 sections.append("")
             sections[-1] += part.output_ready() if isinstance(part, NavigableString) else str(part)
     body = "".join(f"<section>{section}</section>" for section in sections)
-    return f"<main>{body}</main>{deck(notebook.cells, cells)}{formulas.shared}", faults
+    return f"<main>{body}</main>{deck(notebook.cells, cells, faults)}{formulas.shared}", faults
 
 
 def _parsed(html: str) -> BeautifulSoup:

@@ -30,19 +30,27 @@ function largest(slide, name, high, parts) {
   return low;
 }
 
+const LAYOUTS = [[0, 27], [0, 23], [40, 27], [29, 23]]; // the words' share of the width, if beside, and their type
+
 // Words go over the figure or beside it, whichever leaves both larger. Folds get their room now.
 function fit(slide) {
   const closed = all(slide, "details:not([open])");
   closed.forEach((fold) => (fold.open = true));
-  const figure = slide.querySelector("figure");
+  const [figure, wide] = [slide.querySelector("figure"), slide.offsetWidth > slide.offsetHeight];
   const stepper = all(slide, ".adv-stepper").find((one) => one.offsetParent); // none is on paper
-  const attempt = (beside) => {
-    slide.classList.toggle("beside", beside);
-    slide.style.cssText = "--zoom: 0.01; --adv-height: 50vh";
-    const type = largest(slide, "--type", stepper ? 24 : figure ? 27 : 32, ":scope > div, .words");
-    return type * Math.min(1.7, largest(slide, "--zoom", stepper ? 1.4 : 2.2, "figure"));
+  const attempt = ([beside, most]) => {
+    slide.classList.toggle("beside", beside > 0);
+    slide.style.cssText = `--zoom: 0.01; --adv-height: 50vh; --words: ${beside}%`;
+    const type = largest(slide, "--type", most, ":scope > div, .words");
+    const zoom = largest(slide, "--zoom", stepper ? 1.4 : 2.2, "figure");
+    return Math.min(type / 16, zoom) * type * Math.min(1.7, zoom) ** 0.5 * (type < 21 ? 0.5 : 1) * (beside ? 0.95 : 1);
   };
-  if (stepper || !figure?.previousSibling || attempt(false) * 1.05 > attempt(true)) attempt(false);
+  slide.classList.remove("fitted");
+  const shared = figure?.previousSibling && !stepper;
+  const layouts = shared ? LAYOUTS.filter(([beside]) => !beside || wide) : [[0, stepper ? 24 : figure ? 27 : 32]];
+  const merits = layouts.map(attempt);
+  if (shared) attempt(layouts[merits.indexOf(Math.max(...merits))]);
+  slide.classList.toggle("fitted", !stepper);
   const spare = stepper && figure.getBoundingClientRect().bottom - figure.firstChild.getBoundingClientRect().bottom;
   if (stepper) slide.style.setProperty("--adv-height", `calc(50vh + ${spare / all(slide, ".adv-stepper").length}px)`);
   closed.forEach((fold) => (fold.open = false));

@@ -1,0 +1,168 @@
+"""A cell, cut into ideas: headings, figures and paragraphs, each small enough for a slide."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
+
+from adversearch.game import InputError, brief
+from adversearch.server import STILL
+
+LINES, _LETTERS = 9, 64  # of large type on a slide, and on such a line
+_ROWS = {"pre > .row": 24, "tbody > tr": 12, ":is(ul, ol):not(li *) > li": 7}  # on a slide
+PICTURE = "img, svg:not(mjx-container svg)"
+
+
+def div(*parts: object) -> Tag:
+    """Copies of the parts, held together."""
+    html = "".join(p.output_ready() if isinstance(p, NavigableString) else str(p) for p in parts)
+    return BeautifulSoup(f"<div>{html}</div>", "html.parser").select("div")[0]
+
+
+def is_figure(idea: Tag) -> bool:
+    """Anything but prose and a few short lines of output."""
+    rows = idea.select(".row")
+    wide = len(rows) > 1 and any(len(row.text) > _LETTERS for row in rows)
+    return len(rows) > 4 or wide or bool(idea.select(f"{PICTURE}, table, .{STILL}, .adv-def"))
+
+
+def lines(*ideas: Tag) -> int:
+    """About how many they take in large type."""
+    rows = (row for idea in ideas for row in idea.select("p, li, summary, .row, [display=true]"))
+    return sum(1 + len(row.text) // _LETTERS for row in rows)
+
+
+def part_of(tag: Tag, start: int, stop: int | None = None) -> Tag:
+    """A copy with only that slice of the text, in the markup that it had."""
+    copy, at = div(tag).select(":scope > *")[0], 0
+    stop = len(tag.text) if stop is None else stop
+    for node in list(copy.descendants):
+        if isinstance(node, Tag):
+            if at >= stop or (at < start and at + len(node.text) <= start):
+                node.extract()
+        else:
+            text = node.text
+            node.replace_with(text[max(0, start - at) : max(0, stop - at)])
+            at += len(text)
+    return copy
+
+
+def slide_type(cell: Any) -> str | None:
+    """As set in Jupyter's property inspector."""
+    slideshow = cell.metadata.get("slideshow")
+    return slideshow.get("slide_type") if isinstance(slideshow, dict) else None
+
+
+def ideas(cell: Any, shown: BeautifulSoup, faults: list[str]) -> list[Tag]:
+    """Each is a heading, a figure, or a paragraph with the formula or list that completes it."""
+    if slide_type(cell) in ("skip", "notes"):
+        return []
+    html = div(shown)
+    for mark, words in _directions(cell):
+        if not _cut(html, mark, words):
+            faults.append(
+                f"The slides cannot {mark} at {brief(words)}: its cell has no such words. "
+                'Mend "slides" in the metadata of the cell.'
+            )
+    for pre in html.select("pre"):
+        rows = [f'<span class="row">{row}\n</span>' for row in pre.decode_contents().splitlines()]
+        pre.clear()
+        pre.extend(div("<pre>", *rows, "</pre>").select(".row"))
+    found = _of_code(cell, html) if cell.cell_type == "code" else _of_prose(html)
+    kept = [idea for idea in found if idea.text.strip() or is_figure(idea)]
+    if slide_type(cell) == "fragment" and kept:
+        return [div('<div class="fragment">', *kept, "</div>")]
+    return [piece for idea in kept for piece in _pieces(idea)]
+
+
+def _directions(cell: Any) -> list[tuple[str, str]]:
+    given = cell.metadata.get("slides", {})
+    if not isinstance(given, dict) or not all(
+        mark in ("break", "omit")
+        and isinstance(listed, list)
+        and all(isinstance(words, str) and words for words in listed)
+        for mark, listed in given.items()
+    ):
+        raise InputError(
+            f'The cell that begins {brief(cell.source)} has "slides": {brief(given)} in its '
+            'metadata. Write it as {"break": ["Some words"], "omit": ["Other words"]}.'
+        )
+    return [(mark, words) for mark in sorted(given) for words in given[mark]]
+
+
+def _cut(html: Tag, mark: str, words: str) -> bool:
+    """Cut a paragraph in two at the words, and mark or drop the rest. A heading is only marked."""
+    headings = [tag for tag in html.select("h1, h2, h3, h4") if tag.text == words]
+    for tag in headings or [tag for tag in html.select("p") if words in tag.text]:
+        at = tag.text.index(words)
+        before, rest = part_of(tag, 0, at), part_of(tag, at)
+        rest[f"data-{mark}"] = ""
+        tag.replace_with(*[before] * bool(at), *[rest] * bool(headings or mark == "break"))
+        return True
+    return False
+
+
+def _of_prose(html: Tag) -> Iterator[Tag]:
+    idea = div()
+    for part in [child for child in html.children if str(child).strip()]:
+        new, rest = div(part), []
+        if new.details and (is_figure(new) or lines(new) > LINES):
+            summary = [tag.extract() for tag in new.details.select(":scope > summary")]
+            first, *rest = [tag for tag in _of_prose(new.details) if tag.contents] or [new]
+            # Turning to a figure's own slide is the step that opens it.
+            new = first if is_figure(first) else div("<details>", *summary, first, "</details>")
+        goes_on = new.select(":scope > :is(ul, ol), [display=true]") or new.text[:1].islower()
+        both = div(*idea, *new)
+        apart = both.details or is_figure(both) or new.select("[data-break]")
+        if goes_on and idea.p and not apart and lines(both) <= 12:
+            idea = both
+        else:
+            yield from [idea, new, *rest][:-1]
+            idea = rest[-1] if rest else new
+    yield idea
+
+
+def _of_code(cell: Any, html: Tag) -> Iterator[Tag]:
+    """A picture speaks for itself. Otherwise definitions show, and what a bare value comes from."""
+    for note in html.select(f".{STILL} p:has(> em:only-child), .{STILL} p:empty"):
+        note.extract()
+    output, body, tags = html.select(".output"), [], cell.metadata.get("tags", ())
+    with suppress(SyntaxError):
+        body = ast.parse(re.sub(r"(?m)^[%!]", "#", cell.source)).body
+    wanted: list[ast.stmt] = [n for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
+    bare = any(out.output_type == "execute_result" and len(out.data) == 1 for out in cell.outputs)
+    checked = wanted and html.select(".adv-verdict")
+    if bare or "show-input" in tags or slide_type(cell) in ("slide", "subslide", "fragment"):
+        wanted = [node for node in body if not isinstance(node, ast.Import | ast.ImportFrom)]
+    elif html.select(f"{PICTURE}, .{STILL}") and not checked:
+        wanted = []
+    rows, code = html.select(":scope > pre > .row"), list[Tag]()
+    for node in [] if "hide-input" in tags else wanted:
+        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+        spaced = bool(code) and not rows[first - 2].text.strip()
+        code += rows[first - 1 - spaced : node.end_lineno] if code[-1:] != [rows[first - 1]] else []
+    listing = ['<pre class="code">', *code, "</pre>"] if code else []
+    if checked:  # a diagnosis has its own slide, and an exercise that nobody has tried has none
+        yield from (div(*listing), *(div(part) for part in output if is_figure(part)))
+    else:
+        yield div(*listing, *output)
+
+
+def _pieces(idea: Tag) -> list[Tag]:
+    """Halve a listing, a table or a list until each part fits, at a blank line if one is near."""
+    for kind, most in _ROWS.items():
+        if len(rows := idea.select(kind)) > most and not idea.select(PICTURE):
+            far = {n: abs(n - len(rows) / 2) + 6 * bool(r.text.strip()) for n, r in enumerate(rows)}
+            cut, one, other = min(far, key=far.__getitem__), div(*idea), div(*idea)
+            for row in (
+                one.select(kind)[cut:] + other.select(kind)[:cut] + other.select(":scope > p")
+            ):
+                row.extract()
+            for numbered in other.select("ol:not(li *)"):
+                numbered["start"] = str(int(str(numbered.get("start", "1"))) + cut)
+            return _pieces(one) + _pieces(other)
+    return [idea]
