@@ -101,7 +101,10 @@ def _cut(html: Tag, mark: str, words: str) -> bool:
         at = tag.text.index(words)
         before, rest = part_of(tag, 0, at), part_of(tag, at)
         rest[f"data-{mark}"] = ""
+        fold = tag.find_parent("details")
         tag.replace_with(*[before] * bool(at), *[rest] * bool(headings or mark == "break"))
+        if fold and not fold.select(":scope > :not(summary)"):
+            fold.extract()
         return True
     return False
 
@@ -141,7 +144,8 @@ def _of_code(cell: Any, html: Tag) -> Iterator[Tag]:
     elif html.select(f"{PICTURE}, .{STILL}") and not checked:
         wanted = []
     rows, code = html.select(":scope > pre > .row"), list[Tag]()
-    for node in [] if "hide-input" in tags else wanted:
+    hidden = "hide-input" in tags or cell.metadata.get("jupyter", {}).get("source_hidden")
+    for node in [] if hidden else wanted:
         first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
         spaced = bool(code) and not rows[first - 2].text.strip()
         code += rows[first - 1 - spaced : node.end_lineno] if code[-1:] != [rows[first - 1]] else []
