@@ -122,6 +122,13 @@ def test_markdown_in_a_fold_is_set_off_so_that_it_renders(path):
             assert inside[:2] == inside[-2:] == "\n\n", inside
 
 
+@each_notebook
+def test_no_paragraph_runs_on_from_a_fold(path):
+    """JupyterLab leaves no gap under a shut fold, so the paragraph would read as its answer."""
+    for _, source, _ in cells(path):
+        assert not re.search(r"</details>\s+[^#\s]", source), source
+
+
 def solutions():
     """A folded solution follows the cell whose last line checks the exercise."""
     for path in notebooks():
