@@ -10,13 +10,21 @@ from adversearch.games.nim import Nim
 from adversearch.games.pirates import Pirates
 from adversearch.pictures.scene import Scene, Target
 from adversearch.pictures.styles import text_width
-from adversearch.pictures.svg import live_svg, plain
+from adversearch.pictures.svg import plain
 from adversearch.practice.quizzes.kinds import ask
 from adversearch.practice.quizzes.question import Question, Verdict
 from adversearch.practice.votes import Group, grouped, quiz_judge, vote_judge
 from adversearch.widgets.quiz import Quiz
 from adversearch.widgets.quiz_steps import opened
-from adversearch.widgets.widget import Holder, Panel, button, button_bar, static, still_html
+from adversearch.widgets.widget import (
+    Holder,
+    Panel,
+    button,
+    button_bar,
+    scrolling,
+    static,
+    still_html,
+)
 
 _BARS, _WIDTH, _ROW, _LONGEST = 6, 620, 41, 520
 _BOLD = 1.1  # how much wider such letters are
@@ -143,7 +151,7 @@ class _Chart(Panel):
             )
             note = f"{counted(self.total, 'answer')}. {self.note}"
             note += " Click a bar to step through it." * bool(self.question)
-            body = live_svg(self.scene(), tabbed=True) + button_bar(
+            body = scrolling(self.scene(), tabbed=True) + button_bar(
                 reveal * bool(self.key),
                 button("again", "Paste other answers"),
                 f'<span class="adv-note">{plain(note)}</span>',

@@ -1,4 +1,4 @@
-"""Panels on a laptop's screen: what opens is in sight, and what is out of date looks it."""
+"""Panels in JupyterLab: what opens is in sight, and what is out of date looks it."""
 
 import pytest
 from lab import run_all
@@ -20,6 +20,14 @@ adv.explore(held, x=(0, 20, 1, 0))""",
     "weights": """
 features = {'large': lambda state: 1, 'small': lambda state: 20}
 adv.tune(adv.WeightedSum(adv.TicTacToe(), features, weights={'small': 0.05}))""",
+    "sparring": """
+teeko = adv.Teeko()
+mine = adv.WeightedSum(teeko, {'one': lambda state: 1, 'two': lambda state: 2})
+def agent(game, state):
+    while mine.weights['one'] != 1 and not os.path.exists('think'):
+        time.sleep(0.05)
+    return adv.Choice(mine.weights['one'] / 10, game.actions(state)[0])
+adv.explore(lambda depth, p: adv.tune(mine, adv.play(teeko, agent)), depth=(1, 4), p=(0, 9))""",
 }
 
 
@@ -94,3 +102,29 @@ def test_ten_pixels_are_one_notch_of_a_small_weight(shown):
     mouse.up()
     expect(shown["weights"].locator(".widget-readout").last).to_have_text("0.10")
     expect(shown["weights"]).to_contain_text("The estimate is 0.75")
+
+
+def test_sparring_looks_busy_while_a_weight_changes_its_values(shown, lab):
+    spar = shown["sparring"]
+    spar.get_by_role("button", name="Show values").click()
+    expect(spar.locator(".adv-ranked")).to_contain_text("cell 0: 0.1 ")
+    for _ in range(4):
+        spar.locator(".adv-notched").first.get_by_role("slider").press("ArrowRight")
+    expect(spar.get_by_role("status")).to_contain_text("Working out the values")
+    (lab.folder / "panels/think").touch()
+    expect(spar.locator(".adv-ranked")).to_contain_text("cell 0: 0.2 ")
+    assert spar.bounding_box()["height"] <= 560
+
+
+def test_a_phone_shows_a_whole_board_and_a_small_table_without_scrolling_sideways(shown):
+    page = shown["editor"].page
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    page.set_viewport_size({"width": 390, "height": 844})
+    try:
+        expect(shown["editor"]).to_have_css("width", "312px")
+        whole = (shown[name].locator(".adv-scroll").first for name in ("editor", "sparring"))
+        for box in (*shown.values(), *whole):
+            assert box.evaluate("e => e.scrollWidth <= e.clientWidth"), box
+    finally:
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.evaluate("jupyterapp.shell.expandLeft()")

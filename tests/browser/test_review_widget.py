@@ -44,8 +44,8 @@ def test_every_game_fits_a_laptop_and_a_phone(browser):
     matches.append(played(adv.TicTacToe(), "cell0", "cell1", "cell2", "review"))
     panels = "".join(f'<div class="adv adv-panel">{match.html}</div>' for match in matches)
     with closing(local_page(browser)) as page:
-        for width, most in (848, 560), (274, 720):
-            page.set_viewport_size({"width": width + 116, "height": 720})
+        for window, width, most in (1280, 848, 560), (390, 312, 720):
+            page.set_viewport_size({"width": window, "height": 720})
             page.set_content(
                 f'<style>{matches[0]._css}</style><body style="width:{width}px">{panels}'
             )
