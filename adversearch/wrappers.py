@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from math import inf
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from adversearch.base import limits
@@ -210,7 +212,7 @@ class Ordered(Wrapper, Drawable):
         if key == "reversed":
             moves.reverse()
         elif mover != CHANCE and callable(key):
-            moves.sort(key=lambda action: key(bare(state), action))
+            moves.sort(key=partial(key, bare(state)))
         elif mover != CHANCE:
             moves.sort(key=lambda a: self._rank(mover, self._solve(self.game.result(state, a))))
         return [action for action in actions if type(action) is Extra] + moves
@@ -228,14 +230,14 @@ class Ordered(Wrapper, Drawable):
         if len(self._worth) >= _MOST_SORTED:
             raise limits.too_many_nodes(_MOST_SORTED, f"put in {self.key} order")
         if game.is_terminal(state):
-            return self._worth.setdefault(state, tuple(game.utility(state, p) for p in players))
+            return self._worth.setdefault(state, tuple([game.utility(state, p) for p in players]))
         actions, mover = legal_actions(game, state, chance=True, tuples=True), game.to_move(state)
         below = {a: self._solve(game.result(state, a), depth + 1) for a in actions}
         if mover == CHANCE:
             odds = {action: game.probability(state, action) for action in actions}
             worth = tuple(sum(odds[a] * below[a][p] for a in actions) for p in players)
         else:
-            worth = max(below.values(), key=lambda utilities: utilities[mover])
+            worth = max(below.values(), key=itemgetter(mover))
             self.ranks |= {(bare(state), a): self._rank(mover, below[a]) for a in actions}
         return self._worth.setdefault(state, worth)
 

@@ -311,7 +311,7 @@ class Searcher:
         value = self.evaluate(state)
         if isinstance(value, float) and value == value:
             value = float(value)  # NumPy's floats are slow to compare
-        else:
+        elif type(value) is not int:
             check_number(value, "evaluate", state)
         if self.bounded and not self.low < value < self.high:
             raise OutOfRange
