@@ -13,7 +13,7 @@ from adversearch.game import InputError, brief
 
 _PAYOFF = rf"\*?(?:{NUMBER})\*?"
 _ANY = rf"(?:{_PAYOFF}(?=[,;) ]|$)(?! [-−+] )|\*?{SUM}\*?|{_PAYOFF})"  # or a sum with unknowns
-_CELL = re.compile(
+_CELL = (  # slow to compile, so that waits for its first use
     rf"(\( *{_ANY}(?: *[,;] *{_ANY})++ *\)"
     rf"|(?<![\w.])(?=(?:[^\s,]*+, ?){{0,12}}[^\s,]*\d){_ANY}(?: ?, ?{_ANY}){{2,}}+"
     rf"|(?<![\w.]){_PAYOFF} ?, ?{_PAYOFF})"  # a payoff has been left out
@@ -45,7 +45,7 @@ def lines_of(text: str) -> list[tuple[int, str]]:
         text = re.sub(r"\\begin\{(?:array|tabular|game)|\\end\{\w+\}", r"\\\\\g<0>", text)
         lines = grids.latex(re.sub(r"\\end\{\w+\}", r"\g<0>\\\\", text))
     lines = [(n, line) for n, line in lines if not (line.strip() and grids.is_rule(line))]
-    rows = [_CELL.findall(line) for _, line in lines if "[" not in line]
+    rows = [re.findall(_CELL, line) for _, line in lines if "[" not in line]
     cells = [cell for row in rows for cell in row if len(row) > 1 or cell[0] == "("]
     large = sum(len(re.findall("[,;]", cell)) > 1 for cell in cells)
     thousands = any(re.search(r"\d,0\d\d", cell) for cell in cells)
@@ -57,7 +57,7 @@ def parse(lines: list[tuple[int, str]]) -> Stack:
     tables: list[_Table] = []
     gaps: list[list[str]] = [[]]  # the lines of words before each row of tables, and after
     across: list[int] = []
-    for has_cells, run in groupby(_closed_up(lines), lambda line: bool(_CELL.search(line[1]))):
+    for has_cells, run in groupby(_closed_up(lines), lambda line: bool(re.search(_CELL, line[1]))):
         if not has_cells:
             gaps[-1] += [line for _, line in run if re.search(r"\w", line)]
             continue
@@ -98,10 +98,10 @@ def parse(lines: list[tuple[int, str]]) -> Stack:
 def _closed_up(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Without a player's name on a line of its own, or empty lines between named rows."""
     lines = [(n, line) for n, line in lines if not re.fullmatch(rf"(?:\W*{PLAYER})+\W*", line)]
-    top = next(_fields(line[: at.start()]) for _, line in lines if (at := _CELL.search(line)))
+    top = next(_fields(line[: at.start()]) for _, line in lines if (at := re.search(_CELL, line)))
     kept: list[tuple[int, str]] = []
     for number, line in lines:
-        if (cell := _CELL.search(line)) and _fields(line[: cell.start()]) != top:
+        if (cell := re.search(_CELL, line)) and _fields(line[: cell.start()]) != top:
             while not re.search(r"\w", kept[-1][1]):
                 kept.pop()
         kept.append((number, line))
@@ -112,7 +112,7 @@ def _side_by_side(run: list[tuple[int, str]], above: list[str]) -> list[_Table]:
     """The tables on these lines. Their heading, if they have one, is taken off `above`."""
     rows: list[list[tuple[str, list[list[Exact]]]]] = []
     for number, line in run:
-        pieces = _CELL.split(line)
+        pieces = re.split(_CELL, line)
         groups: list[tuple[str, list[list[Exact]]]] = []
         for before, cell in zip(pieces[::2], pieces[1::2], strict=False):
             name = re.sub(rf"^{PLAYER}\W+(?=\w)", "", " ".join(_fields(before))).rstrip(":")

@@ -68,8 +68,13 @@ def can_loop(game: Game, state: State) -> bool:
 
 def is_repeatable(algorithm: Callable[..., Any], game: Game, options: dict[str, Any]) -> bool:
     """Whether the run calls no code but ours, so that a second run would do just the same."""
+    return is_all_ours(game) and all(map(is_ours, filter(callable, [algorithm, *options.values()])))
+
+
+def is_all_ours(game: Game) -> bool:
+    """Whether the game, with its wrappers and the functions given to them, is built in."""
     layers = (*wrappers_of(game), innermost(game))
-    given = [algorithm, *options.values(), *(v for layer in layers for v in vars(layer).values())]
+    given = [value for layer in layers for value in vars(layer).values()]
     return all(map(_built_in, layers)) and all(map(is_ours, filter(callable, given)))
 
 

@@ -2,12 +2,15 @@
 
 import dis
 import inspect
+import linecache
 import os
 import sys
 import sysconfig
+import textwrap
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
+from tokenize import TokenError
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -19,6 +22,7 @@ _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 
 
 class CodeFacts(NamedTuple):
+    code: CodeType
     library: bool  # neither the learner's nor an algorithm's, so not watched
     ours: bool  # an algorithm of the course, which never gets stuck
     shown: bool  # a named function, whose lines are steps
@@ -44,6 +48,16 @@ def is_library(name: str | None) -> bool:
     return shipped or not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
 
 
+def source_of(code: CodeType) -> str:
+    """A named function's text, if it is to be had. `inspect` would first look at every module."""
+    linecache.checkcache(code.co_filename)
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    try:
+        return textwrap.dedent("".join(inspect.getblock(lines)))
+    except (SyntaxError, TokenError):  # the file has changed since
+        return ""
+
+
 def facts_about(
     frame: FrameType, home: dict[str, Any] | None, searches: Collection[CodeType]
 ) -> CodeFacts:
@@ -55,6 +69,7 @@ def facts_about(
         library = frame.f_globals is not home and is_library(code.co_filename)
     suspends = bool(code.co_flags & _SUSPENDS)
     return CodeFacts(
+        code,
         library,
         ours=ours,
         shown=not suspends and not code.co_name.startswith("<"),

@@ -1,9 +1,9 @@
 """The source of the functions that a run went through, as one list of lines."""
 
-import inspect
-import textwrap
 from collections.abc import Iterable
 from types import CodeType
+
+from adversearch.steps.frames import source_of
 
 
 class Listing:
@@ -16,15 +16,13 @@ class Listing:
                 self._add(code)
 
     def _add(self, code: CodeType) -> None:
-        try:
-            source, first = inspect.getsourcelines(code)
-        except (OSError, TypeError, SyntaxError):
+        if not (source := source_of(code)):
             return
         if self.lines:
             self.lines.append("")
             self.numbers.append(None)
-        for offset, line in enumerate(textwrap.dedent("".join(source)).rstrip("\n").split("\n")):
-            self._row[code.co_filename, first + offset] = len(self.lines)
+        for offset, line in enumerate(source.rstrip("\n").split("\n")):
+            self._row[code.co_filename, code.co_firstlineno + offset] = len(self.lines)
             self.lines.append(line)
             self.numbers.append(offset + 1)
 

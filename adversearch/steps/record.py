@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
@@ -102,6 +103,7 @@ def guesses(visit: Visit) -> bool:
     return limited and not visit.game.is_terminal(visit.state)
 
 
+@lru_cache(maxsize=1024)
 def is_depth(name: str) -> bool:
     """Whether a variable's name says that it counts moves."""
     name = name.lower()

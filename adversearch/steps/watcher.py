@@ -9,7 +9,13 @@ import inspect
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+)
 from dataclasses import dataclass, field
 from functools import partial
 from io import TextIOBase
@@ -19,10 +25,12 @@ from typing import Any, Literal, TextIO, cast
 from adversearch.base import limits
 from adversearch.game import Action, Game, InputError, State, brief
 from adversearch.games.tree import Tree
+from adversearch.steps.foresight import is_all_ours
 from adversearch.steps.frames import (
     CodeFacts,
     arguments_of,
     facts_about,
+    is_ours,
     is_returning,
     variables_of,
 )
@@ -35,10 +43,12 @@ _LINES_KEPT = 120  # between one node and the next, so that a long loop stays st
 _MOMENTS_KEPT = 100_000
 _MOST_FRAMES = 600  # short of Python's own limit, which would strike inside the watcher
 _MOST_ENTRIES = 1_000  # to one node
+_LONG_RUN = 2_000  # nodes entered
 _NO_ACTION = object()
 _RECURSIVE = ("minimax", "alphabeta", "expectimax", "expectiminimax", "maxn", "star1")
 _TEXTBOOK = [vars(search)[name] for name in (*_RECURSIVE, "iterative_deepening", "star1_chance")]
 SEARCHES = {*(f.__code__ for f in _TEXTBOOK), *codes_in(search.alphabeta_with_table.__code__)}
+_FOLLOWED = {CACHE, *SEARCHES}
 
 
 @dataclass(frozen=True)
@@ -80,6 +90,31 @@ class LastLine(TextIOBase):
         return self.text.rstrip("\n").rpartition("\n")[2]
 
 
+@contextmanager
+def _shadowed(game: Game, **methods: Callable[..., Any]) -> Iterator[None]:
+    """Set on the game itself, so that they are called through a global name for it too."""
+    own = {name: vars(game)[name] for name in methods if name in vars(game)}
+    vars(game).update(methods)
+    try:
+        yield
+    finally:
+        for name in methods:
+            del vars(game)[name]
+        vars(game).update(own)
+
+
+def _unwatched(method: Callable[..., Any]) -> Callable[..., Any]:
+    def call(*arguments: Any, **options: Any) -> Any:
+        tracer = sys.gettrace()
+        try:
+            sys.settrace(None)
+            return method(*arguments, **options)
+        finally:
+            sys.settrace(tracer)
+
+    return call
+
+
 def watch(
     function: Callable[..., Any],
     game: Game,
@@ -111,13 +146,16 @@ class _Watcher:
         top = Spot((), bare(state))
         self.record = Record(Visit(top, game, state, None), [top])
         self.calls = [_Call(None, self.record.root, shown=False)]
-        self.facts: dict[CodeType, CodeFacts] = {}
+        # By id, since hashing code is slow. Each entry keeps its code alive.
+        self.facts: dict[int, CodeFacts] = {}
+        self.ignored: set[int] = set()
         self.state_names = {"state"}
         self.output = LastLine()
         self.detailed = allowance.detailed_nodes > 0
         self.idle = self.kept = self.visits = 0
         self.repeated: Action = _NO_ACTION  # the latest offer, if it was made before too
         self.unwinding = False
+        self.shadows = ExitStack()
         self.names = dict(vars(search))  # the textbook's globals, for this run alone
         if function in _TEXTBOOK:
             for known in _TEXTBOOK:
@@ -165,7 +203,7 @@ class _Watcher:
         )
         previous, collecting = sys.gettrace(), gc.isenabled()
         try:
-            with quiet, self.listening(innermost(root.game)):
+            with quiet, self.listening(innermost(root.game)), self.shadows:
                 try:
                     gc.disable()  # it would search the growing record again and again
                     sys.settrace(self.on_call)
@@ -190,9 +228,16 @@ class _Watcher:
         record.complete = self.detailed
         return record
 
-    @contextmanager
-    def listening(self, game: Game) -> Iterator[None]:
-        """Shadow two methods on the game itself, so that a global name for it is heard too."""
+    def spare_the_rules(self) -> None:
+        """Stop watching inside a built-in game. From Python 3.12, switching costs too much."""
+        game = self.record.root.game
+        if sys.version_info < (3, 12) and not is_ours(self.function) and is_all_ours(game):
+            names = ["actions", "result", "is_terminal"]
+            names += ["evaluate" if game is innermost(game) else "utility"]
+            methods = {name: _unwatched(getattr(game, name)) for name in names}
+            self.shadows.enter_context(_shadowed(game, **methods))
+
+    def listening(self, game: Game) -> AbstractContextManager[None]:
         result, utility, thread = game.result, game.utility, threading.get_ident()
 
         def heard_result(state: State, action: Action) -> State:
@@ -210,15 +255,7 @@ class _Watcher:
 
         for heard, name in ((heard_result, "result"), (heard_utility, "utility")):
             heard.__qualname__ = f"{type(game).__name__}.{name}"  # for the message of a wrong call
-        own: dict[str, Any] = {
-            name: vars(game)[name] for name in ("result", "utility") if name in vars(game)
-        }
-        vars(game).update(result=heard_result, utility=heard_utility)
-        try:
-            yield
-        finally:
-            del vars(game)["result"], vars(game)["utility"]
-            vars(game).update(own)
+        return _shadowed(game, result=heard_result, utility=heard_utility)
 
     def offer(self, state: State, action: Action, child: State) -> None:
         call = self.calls[-1]
@@ -245,11 +282,15 @@ class _Watcher:
             self.note("return", reader)
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        facts = self.facts.get(frame.f_code)
-        if facts is None:
-            facts = self.facts[frame.f_code] = facts_about(frame, self.home, {CACHE, *SEARCHES})
+        if (key := id(frame.f_code)) in self.ignored:
+            return None
+        if (facts := self.facts.get(key)) is None:
+            facts = self.facts[key] = facts_about(frame, self.home, _FOLLOWED)
         if facts.library:
-            return self.notice(frame, facts) if frame.f_code in self.allowance.noticed else None
+            if facts.code in self.allowance.noticed:
+                return self.notice(frame, facts)
+            self.ignored.add(key)
+            return None
         if facts.ours and not self.detailed:
             frame.f_trace_lines = False
         elif facts.spins:
@@ -349,6 +390,8 @@ class _Watcher:
             raise _PastLimit(limits.too_many_nodes(allowance.nodes, allowance.done))
         if self.visits > allowance.visits:
             raise _PastLimit(limits.too_many_visits(allowance.visits, allowance.done))
+        if self.visits == _LONG_RUN:
+            self.spare_the_rules()
         self.idle = self.kept = 0
         if self.detailed:
             self.note("call", next((c for c in reversed(self.calls) if c.shown), caller))
@@ -407,7 +450,7 @@ class _Watcher:
             return
         frame = None if call is self.calls[0] else call.frame
         frame = None if frame and frame.f_code is CACHE else frame
-        variables = variables_of(frame, self.facts[frame.f_code]) if frame else {}
+        variables = variables_of(frame, self.facts[id(frame.f_code)]) if frame else {}
         for name, value in variables.items():
             if type(value) is list:
                 variables[name] = value[:30]  # it may change, and more would not be shown

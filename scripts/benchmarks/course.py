@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import inf
 from pathlib import Path
 from statistics import median
 
@@ -30,6 +31,19 @@ def refused(job: Callable[[], object]) -> None:
     with suppress(adv.InputError):
         job()
         raise SystemExit("this tree should be past the limit")
+
+
+def own_search(
+    game: adv.Game, state: object, alpha: float = -inf, beta: float = inf, sign: int = 1
+) -> float:
+    """A learner's alpha-beta, which is watched line by line."""
+    if game.is_terminal(state):
+        return sign * float(game.utility(state, adv.MAX))
+    for action in game.actions(state):
+        alpha = max(alpha, -own_search(game, game.result(state, action), -beta, -alpha, -sign))
+        if alpha >= beta:
+            break
+    return alpha
 
 
 def run_all(code: Path, chapter: str, folder: str) -> float:
@@ -62,6 +76,7 @@ def rows() -> Iterator[Row]:
         "tracing alpha-beta on Connect Four": partial(adv.trace, adv.alphabeta, four),
         "the same under a `Cutoff`": partial(adv.trace, adv.alphabeta, adv.Cutoff(four, 14)),
         "tracing alpha-beta on chess": partial(adv.trace, adv.alphabeta, chess),
+        "tracing one's own alpha-beta on chess": partial(adv.trace, own_search, chess),
     }
     for name, job in too_large.items():
         gc.collect()

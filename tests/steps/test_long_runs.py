@@ -35,6 +35,35 @@ def test_the_trace_is_that_of_a_run_watched_line_by_line(search, game, options, 
     assert (quick.visited, quick.pruned, quick.leaves) == (full.visited, full.pruned, full.leaves)
 
 
+@pytest.mark.parametrize("game", [adv.Nim(14), adv.Cutoff(adv.ConnectFour(), 4)])
+def test_a_long_run_of_ones_own_search_is_followed_and_leaves_the_game_as_it_was(game):
+    def search(game, state):
+        if game.is_terminal(state):
+            return game.utility(state, adv.MAX)
+        values = [search(game, game.result(state, action=a)) for a in game.actions(state)]
+        return max(values) if game.to_move(state) == adv.MAX else min(values)
+
+    fields, tracer = dict(vars(game)), sys.gettrace()
+    own, ours = adv.trace(search, game), adv.trace(adv.minimax, game)
+    assert len(own.visited) > 2_500
+    assert (own.result, own.visited, own.leaves) == (ours.result.value, ours.visited, ours.leaves)
+    assert vars(game) == fields and sys.gettrace() is tracer
+
+
+def test_a_loop_that_starts_late_in_a_long_run_is_stopped():
+    entered = []
+
+    def search(game, state):
+        entered.append(state)
+        while len(entered) > 2_500:
+            game.is_terminal(state)
+        for action in game.actions(state):
+            search(game, game.result(state, action))
+
+    with pytest.raises(adv.InputError, match="a loop never ends"):
+        adv.trace(search, adv.TicTacToe())
+
+
 def test_lines_that_were_put_off_are_there_when_asked_for():
     run = adv.trace(adv.alphabeta, adv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
     assert run.pruned == [(1, 1), (1, 2)]

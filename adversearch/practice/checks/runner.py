@@ -2,8 +2,6 @@
 
 import ast
 import dis
-import inspect
-import textwrap
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from typing import Any, NamedTuple
 from adversearch.calls.watched import Watched
 from adversearch.game import Path
 from adversearch.practice.places import Steps
+from adversearch.steps.frames import source_of
 from adversearch.steps.identity import Function, unbound
 from adversearch.steps.record import Stuck
 from adversearch.steps.sentences import describe_error
@@ -97,8 +96,8 @@ def is_stub(code: CodeType) -> bool:
     if code.co_name.startswith("<"):
         return False
     try:
-        body = getattr(ast.parse(textwrap.dedent(inspect.getsource(code))).body[0], "body", [])
-    except (OSError, SyntaxError):  # no source, so go by the bytecode
+        body = getattr(ast.parse(source_of(code)).body[0], "body", [])
+    except (IndexError, SyntaxError):  # no source, so go by the bytecode
         idle = ("RESUME", "NOP", "RETURN_VALUE")
         return all(i.opname in idle or i.argval is None for i in dis.get_instructions(code))
     return all(
