@@ -14,7 +14,7 @@ TREE, NIM = adv.Tree.random(3, 4), adv.Nim(7)
 RUNS = [
     (adv.minimax, NIM, {}),
     (adv.alphabeta, adv.Ordered(TREE, "worst"), {"prune_ties": False}),
-    (adv.alphabeta, adv.Cutoff(NIM, 2, forcing=lambda state: [1]), {}),
+    (adv.alphabeta, adv.Cutoff(NIM, 3, forcing=lambda state: [1]), {}),
     (adv.alphabeta_with_table, adv.Nim(9), {}),
     (adv.expectiminimax, adv.Noisy(adv.Nim(5), adv.MIN, 0.5), {}),
     (adv.expectimax, TREE, {}),
@@ -35,7 +35,7 @@ def test_the_trace_is_that_of_a_run_watched_line_by_line(search, game, options, 
     assert (quick.visited, quick.pruned, quick.leaves) == (full.visited, full.pruned, full.leaves)
 
 
-@pytest.mark.parametrize("game", [adv.Nim(14), adv.Cutoff(adv.ConnectFour(), 4)])
+@pytest.mark.parametrize("game", [adv.Nim(16), adv.Cutoff(adv.ConnectFour(), 4)])
 def test_a_long_run_of_ones_own_search_is_followed_and_leaves_the_game_as_it_was(game):
     def search(game, state):
         if game.is_terminal(state):
