@@ -14,7 +14,7 @@ from adversearch.pictures.matrix.table import Look, TablePicture
 from adversearch.pictures.scene import Mark, Scene, hidden
 from adversearch.pictures.show import Frame, Show
 from adversearch.pictures.tree_show import legend
-from adversearch.pictures.trees import TreePicture
+from adversearch.pictures.trees import TALLEST, WIDEST, TreePicture
 from adversearch.plans.subgames import Subgame
 from adversearch.plans.tree import Moves, Node
 from adversearch.steps.listing import Listing
@@ -22,7 +22,6 @@ from adversearch.steps.story import Shown
 from adversearch.textbook.extensive import follow, normal_form, subgame_perfect
 from adversearch.textbook.matrix import pure_nash
 
-_WIDEST = 1000  # of a tree and a table side by side
 _KEYS = {
     "edge-solution": "played",
     "edge-chosen": "planned, but not reached",
@@ -39,13 +38,21 @@ def reached(node: Node, moves: Moves) -> Iterator[Node]:
             yield from reached(child, moves)
 
 
+def _excess(width: float, height: float) -> float:
+    """How many times too large for a laptop's screen a picture is."""
+    return max(1, width / WIDEST, height / TALLEST)
+
+
 class TreeAndTable:
     def __init__(self, game: Game) -> None:
         self.whole = Subgame.of(game)
         self.tree = tree = TreePicture(GameGraph(game, game.initial, limits.DRAWN_NODES, "drawn"))
         self.game = normal_form(self.whole)
-        self.table = table = TablePicture(self.game)
-        beside = tree.width + table.width < _WIDEST
+        under, narrow = TablePicture(self.game), TablePicture(self.game, room=WIDEST - tree.width)
+        beside = _excess(tree.width + narrow.width, max(tree.height, narrow.height)) <= _excess(
+            max(tree.width, under.width), tree.height + under.height
+        )
+        self.table = narrow if beside else under
         self._corner = (tree.width + 24, 0) if beside else (0, tree.height + 8)
         self._changed: dict[str, Mark] = {}
         self.scene = scene = self.with_table(Look())

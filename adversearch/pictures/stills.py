@@ -48,13 +48,15 @@ def _tree(game: Game) -> Scene:
     if can_loop(game, start):
         game = NoRepeats(game)
         start = game.initial
-    return TreePicture(GameGraph(game, start, limits.DRAWN_NODES, "drawn")).scene()
+    picture = TreePicture(GameGraph(game, start, limits.DRAWN_NODES, "drawn"))
+    return picture.scene().caption(picture.hints())
 
 
 @scene_of.register
 def _run(run: Trace) -> Scene:
     story = run.story
-    scene = TreePicture(story.graph, story.standing.items()).scene(story.standing)
+    picture = TreePicture(story.graph, story.standing.items())
+    scene = picture.scene(story.standing).caption(picture.hints())
     scene.description += " " + story.steps[-1].say
     return scene
 

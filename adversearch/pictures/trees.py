@@ -343,7 +343,7 @@ def _subscript(vertex: Vertex) -> str:
 
 
 def _pill_width(value: str) -> float:
-    return max(22, text_width(value) + 8)
+    return max(22, text_width(value) + 8, text_width(value) * 1.17)  # it may be bold
 
 
 def _window_lines(standing: Shown) -> list[str]:

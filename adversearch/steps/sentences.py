@@ -13,7 +13,7 @@ from adversearch.steps.record import Stuck, is_round
 from adversearch.steps.tally import Bound, Habits, Tally, Window, leaves_read, same
 from adversearch.wrappers import NoRepeats, Ordered, Reordered, wrappers_of
 
-_LEAVES_LISTED = 40
+_LONGEST_LIST = 160  # characters; more leaves would crowd the picture out of a stepper
 
 
 def capital(text: str) -> str:
@@ -468,8 +468,9 @@ class Narrator:
             f"Done. {verdict} The {'last round' if root.deepens else 'search'} entered {work}{cut}."
         )
         read = leaves_read(root.visit, self.habits) if self.habits.windowed or cuts else []
-        if 1 < len(read) <= _LEAVES_LISTED:
-            return f"{done} Leaves read, in order: {', '.join(map(show, read))}."
+        listed = ", ".join(map(show, read[:_LONGEST_LIST]))
+        if len(read) > 1 and len(listed) <= _LONGEST_LIST:
+            return f"{done} Leaves read, in order: {listed}."
         return done
 
 

@@ -3,6 +3,7 @@ import json
 from symtable import symtable
 
 import pytest
+from fitting import LAPTOP, PHONE, faults, screen
 from lab import command, run_all
 from playwright.sync_api import expect
 
@@ -59,6 +60,9 @@ def test_a_chapter_shows_runs_and_saves(lab, path):
             first = stepper.locator(".adv-sentence").inner_text()
             stepper.press("End")
             expect(stepper.locator(".adv-sentence")).not_to_have_text(first)
+        for size in (LAPTOP, PHONE):
+            with screen(page, size):
+                assert faults(page, size) == []
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
         assert page.locator(".adv-problem:not(:empty), .jupyter-widgets-error-widget").count() == 0
         assert page.errors == []

@@ -14,7 +14,7 @@ from adversearch.pictures.scene import Anchor, Mark, Point, Scene, Target, aroun
 from adversearch.pictures.styles import text_width
 
 MOST_CELLS = 900
-_HIGH, _NOTE_HIGH, _LINE, _WIDEST = 38, 22, 24, 900
+_NOTE_HIGH, _LINE, _WIDEST = 22, 24, 900
 _HUES = ("max", "min", "other", "leaf")
 
 Payoff = tuple[int, Cell]  # whose, and where
@@ -42,7 +42,8 @@ class TablePicture:
 
     `margins` head the notes beside the rows and under the columns, as a pair of words each, and
     `notes` is all that they may have to hold. With `single`, only the first payoff is written.
-    There is room beside the table for any of the `workings`.
+    There is room beside the table for any of the `workings`. Blocks stand side by side
+    within the width `room`.
     """
 
     width: float
@@ -56,6 +57,7 @@ class TablePicture:
         notes: Iterable[str] = (),
         single: bool = False,
         workings: Iterable[Sequence[str]] = (),
+        room: float = _WIDEST,
     ) -> None:
         if prod(game.shape) > MOST_CELLS:
             raise LimitError(
@@ -67,14 +69,17 @@ class TablePicture:
         self.shown = range(1 if single else len(game.players))
         self.names = [[shorten(name, 20) for name in names] for names in game.actions]
         self.who = [shorten(name, 20) for name in game.players]
-        self._slot = 14 + _widest(self._number(p, c) for c in game.cells() for p in self.shown)
+        number = _widest(self._number(p, c) for c in game.cells() for p in self.shown)
+        large = game.shape[0] > 9 or game.shape[1] * (number + 26) * len(self.shown) > _WIDEST
+        pad, self._comma, self._high = (5, 5, 27) if large else (14, 12, 38)
+        self._slot, self._ring = number + pad, min(23, self._high - 7)
         note = _widest(shorten(text, 14) for text in notes)
-        self._wide = 14 + max(
-            (self._slot + 12) * len(self.shown), _widest(self.names[1]), note, 44.0
+        self._wide = pad + max(
+            (self._slot + self._comma) * len(self.shown), _widest(self.names[1]), note, 44.0
         )
         self._note = 12 + max(note, _widest(right for right, _ in margins))
         self._names = 14 + _widest([*self.names[0], *(under for _, under in margins)])
-        self._blocks = self._place_blocks()
+        self._blocks = self._place_blocks(room)
         self._plain = self._plain_marks()
         if written := [_written(working) for working in workings if working]:
             self._make_room(max(map(len, written)), max(map(_widest, written)))
@@ -92,15 +97,15 @@ class TablePicture:
     def _number(self, player: int, cell: Cell) -> str:
         return shorten(show(self.game.outcome(cell)[player]), 14)
 
-    def _place_blocks(self) -> dict[Cell, Point]:
+    def _place_blocks(self, room: float) -> dict[Cell, Point]:
         """The top left corner of each block's payoffs."""
         rows, columns, *more = self.game.shape
         left, top = 10 + text_width(self.who[0]) + self._names, 50 + 22 * bool(more)
         rests = list(product(*map(range, more)))
         width = left + columns * self._wide + len(self.margins) * self._note + 10
         width = max(width, 12 + _widest(map(self._title, rests)), left + text_width(self.who[1]))
-        height = top + rows * _HIGH + len(self.margins) * _NOTE_HIGH + 8
-        across = max(1, min(len(rests), int(_WIDEST // (width + 16))))
+        height = top + rows * self._high + len(self.margins) * _NOTE_HIGH + 8
+        across = max(1, min(len(rests), int(room // (width + 16))))
         self.width = across * (width + 16) - 16
         self.height = -(-len(rests) // across) * height
         self._inset = (left, top)
@@ -114,28 +119,32 @@ class TablePicture:
 
     def middle(self, cell: Cell) -> Point:
         left, top = self._blocks[cell[2:]]
-        return left + (cell[1] + 0.5) * self._wide, top + (cell[0] + 0.5) * _HIGH
+        return left + (cell[1] + 0.5) * self._wide, top + (cell[0] + 0.5) * self._high
 
     def _at(self, player: int, cell: Cell) -> Point:
         x, y = self.middle(cell)
-        return x + (player - (len(self.shown) - 1) / 2) * (self._slot + 12), y
+        return x + (player - (len(self.shown) - 1) / 2) * (self._slot + self._comma), y
 
     def _plain_marks(self) -> dict[str, Mark]:
         game, marks = self.game, {}
         for cell in game.cells():
             x, y = self.middle(cell)
-            corners = outline(*around(x, y, self._wide, _HIGH))
+            corners = outline(*around(x, y, self._wide, self._high))
             marks[f"shade{cell}"] = Mark("polygon", corners, "hidden")
             marks[f"cell{cell}"] = Mark("polygon", corners, "grid")
-            marks[f"frame{cell}"] = Mark("box", around(x, y, self._wide - 5, _HIGH - 5), "hidden")
+            marks[f"frame{cell}"] = Mark(
+                "box", around(x, y, self._wide - 5, self._high - 5), "hidden"
+            )
             for p in self.shown:
                 x, y = self._at(p, cell)
-                marks[f"lit{p}{cell}"] = Mark("box", around(x, y, self._slot + 3, 27), "hidden")
-                ring = around(x, y, self._slot - 1, 23)
+                glow = around(x, y, self._slot + 3, self._ring + 4)
+                marks[f"lit{p}{cell}"] = Mark("box", glow, "hidden")
+                ring = around(x, y, self._slot - 1, self._ring)
                 marks[f"best{p}{cell}"] = Mark("oval" if p == 1 else "box", ring, "hidden")
                 marks[f"pay{p}{cell}"] = label(x, y, f"{hue(p)}-text", self._number(p, cell))
                 if p:
-                    marks[f"comma{p}{cell}"] = label(x - self._slot / 2 - 7, y, "small-muted", ",")
+                    x -= (self._slot + self._comma) / 2 + 1
+                    marks[f"comma{p}{cell}"] = label(x, y, "small-muted", ",")
         for rest in self._blocks:
             marks |= self._edges(rest)
         return marks
@@ -143,7 +152,7 @@ class TablePicture:
     def _edges(self, rest: Cell) -> dict[str, Mark]:
         """A block's names, its margins, and the crosses that can strike parts of it out."""
         (left, top), (rows, columns) = self._blocks[rest], self.game.shape[:2]
-        right, bottom = left + columns * self._wide, top + rows * _HIGH
+        right, bottom = left + columns * self._wide, top + rows * self._high
         start = left - self._inset[0] + 6
         marks = {}
 
@@ -163,7 +172,7 @@ class TablePicture:
             write(f"margin0.{k}", beside[k], top - 14, "small-muted", words[0])
             write(f"margin1.{k}", left - 9, under[k], "small-muted", words[1], "end")
         for a, name in enumerate(self.names[0]):
-            y = top + (a + 0.5) * _HIGH
+            y = top + (a + 0.5) * self._high
             write(f"name0.{a}", left - 9, y, "text", name, "end")
             marks[f"strike0.{a}{rest}"] = _cross(left, y)
             for k, x in enumerate(beside):
@@ -219,14 +228,15 @@ class TablePicture:
         return Target(f"pay{player}{cell}", around(*self._at(player, cell), self._slot, 27), title)
 
     def cell_target(self, cell: Cell) -> Target:
-        corners = around(*self.middle(cell), self._wide - 2, _HIGH - 2)
+        corners = around(*self.middle(cell), self._wide - 2, self._high - 2)
         return Target(f"cell{cell}", corners, self.game.cell_name(cell))
 
     def name_target(self, player: int, action: int) -> Target:
         """Of a row or a column, in the first block."""
         left, top = next(iter(self._blocks.values()))
         if player == 0:
-            corners = around(left - self._names / 2, top + (action + 0.5) * _HIGH, self._names, 36)
+            y = top + (action + 0.5) * self._high
+            corners = around(left - self._names / 2, y, self._names, self._high - 2)
         else:
             corners = around(left + (action + 0.5) * self._wide, top - 19, self._wide - 4, 36)
         title = f"{self.game.players[player]}'s {self.game.actions[player][action]}"

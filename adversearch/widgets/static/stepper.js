@@ -309,7 +309,7 @@ class Stepper {
     const [place, total] = this.byLine ? [to, this.frames.length] : [this.event(), this.show.events.length];
     Object.assign(this.part("slider"), { max: total - 1, value: place });
     this.part("count").textContent = `${place + 1} / ${total}`;
-    this.part("count").style.minWidth = `${2 * String(total).length + 2}ch`;
+    this.part("count").style.setProperty("--digits", String(total).length);
     this.control("lines").setAttribute("aria-pressed", this.byLine);
     this.control("predict").setAttribute("aria-pressed", this.predicting);
     this.root.classList.toggle("adv-by-line", this.byLine);
@@ -322,7 +322,7 @@ class Stepper {
   }
 
   reveal() {
-    bringIntoView(this.part("code"), [this.part("lit")], 20);
+    bringIntoView(this.part("code"), [this.part("lit") ?? this.part("listing").firstChild], 20);
     bringIntoView(this.part("state"), [this.part("fresh")], 0);
     const landmarks = this.show.landmarks.map((id) => this.marks.get(id));
     if (!this.editor) bringIntoView(this.view.frame, [this.targets.get(this.frames[this.at].focus), ...landmarks], 70);
