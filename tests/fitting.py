@@ -18,17 +18,17 @@ _FAULTS = """({ width, tallest, hit, steps }) => [...document.querySelectorAll("
     };
     const found = new Map();
     const need = (holds, what) => holds || found.has(what) ||
-      found.set(what, `stepper ${number + 1}, step ${part("count").textContent}: ${what}`);
+      found.set(what, `${width} px, stepper ${number + 1}, step ${part("count").textContent}: ${what}`);
     const look = (height) => {
       const [say, lit, code, view] = ["say", "lit", "code", "view"].map(part);
-      const here = root.querySelector(".adv-canvas .s-here");
+      const glows = [...view.querySelectorAll(".s-here, .s-reason[data-id^=lit]")];
       need(root.offsetHeight <= tallest && box(root).right <= width, "too large");
       need(root.offsetHeight === height, "its height changed");
       need([say, code, view].every((e) => e.hidden || within(e, root)), "a part sticks out");
       need(say.scrollHeight <= say.clientHeight + 1, "the sentence is cut off");
       need(!lit || (within(lit, code) && lit.offsetHeight <= code.offsetHeight), "no lit line");
       need(view.clientHeight >= Math.min(120, part("canvas").offsetHeight), "no room to draw");
-      need(!here || within(here, view), "the current node is out of view");
+      need(!glows.length || glows.some((e) => within(e, view)), "what glows is out of view");
     };
     const walk = () => {
       const [slider, height] = [part("slider"), root.offsetHeight];

@@ -27,7 +27,7 @@ class Show:
         self.jumps: dict[str, int] = {}  # from a target's key to a frame
         self.editable: dict[str, str] = {}  # from a target's key to its text
         self.words: dict[str, str] = {}  # other labels for the "lines" and "edit" buttons
-        self.landmarks = ["here"]  # marks to keep in view with the focus, as far as they fit
+        self.landmarks: list[str] = []  # marks to keep in view with what glows, if they fit
         self._latest: dict[str, Mark] = {}  # each mark that a frame has changed
 
     def add(self, frame: Frame, *, finer: bool = False) -> None:

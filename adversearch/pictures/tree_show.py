@@ -33,7 +33,7 @@ def tree_show(story: Story) -> tuple[Show, dict[str, Vertex]]:
         scene, story.listing, _legend([standing for _, standing in shown], guessed, story.explains)
     )
     show.legend += "".join(f"<b>{plain(hint)}</b>" for hint in picture.hints())
-    show.landmarks += ["reason", f"{picture.ids[story.graph.root]}s"]
+    show.landmarks.append(f"{picture.ids[story.graph.root]}s")
     standing: dict[Vertex, Shown] = {}
     lit: list[Vertex] = []  # the nodes whose edges lead up to a cut's reason
     for step in story.steps:

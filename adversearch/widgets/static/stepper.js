@@ -324,8 +324,10 @@ class Stepper {
   reveal() {
     bringIntoView(this.part("code"), [this.part("lit") ?? this.part("listing").firstChild], 20);
     bringIntoView(this.part("state"), [this.part("fresh")], 0);
+    const glows = [".s-here", ".s-reason"].flatMap((style) => [...this.view.svg.querySelectorAll(style)]);
     const landmarks = this.show.landmarks.map((id) => this.marks.get(id));
-    if (!this.editor) bringIntoView(this.view.frame, [this.targets.get(this.frames[this.at].focus), ...landmarks], 70);
+    const focus = this.targets.get(this.frames[this.at].focus);
+    if (!this.editor) bringIntoView(this.view.frame, [focus, ...glows, ...landmarks], 70);
   }
 
   play(on) {
