@@ -17,12 +17,14 @@ _FAULTS = """({ width, tallest, hit, steps }) => [...document.querySelectorAll("
       return along("left", "right", "width") && along("top", "bottom", "height");
     };
     const found = new Map();
+    const place = () => `${width} px, stepper ${number + 1}, step ${part("count").textContent}`;
     const need = (holds, what) => holds || found.has(what) ||
-      found.set(what, `${width} px, stepper ${number + 1}, step ${part("count").textContent}: ${what}`);
+      found.set(what, `${place()}: ${what}`);
     const look = (height) => {
       const [say, lit, code, view] = ["say", "lit", "code", "view"].map(part);
       const glows = [...view.querySelectorAll(".s-here, .s-reason[data-id^=lit]")];
       need(root.offsetHeight <= tallest && box(root).right <= width, "too large");
+      need(root.offsetHeight > 0, "it is not shown");
       need(root.offsetHeight === height, "its height changed");
       need([say, code, view].every((e) => e.hidden || within(e, root)), "a part sticks out");
       need(say.scrollHeight <= say.clientHeight + 1, "the sentence is cut off");
