@@ -4,7 +4,7 @@ import { download, downloadAll, freshCopy, keeps, saveEdits } from "./work.js";
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
 const alone = path === "adversearch-link.ipynb" && parent !== window;
-if (!path || /%|(^|[/\\])\.\.[/\\]/.test(path)) location.replace("../index.html"); // not our file
+if (!path || /[%\\\t\r\n]|\.\.\//.test(path)) location.replace("../index.html"); // not our file
 
 // After a forced reload the service worker, which carries Python's files, ignores this page.
 const worker = navigator.serviceWorker;
@@ -55,12 +55,16 @@ const runner = new Runner(panel, Boolean(original) && !alone, (text, busy) => {
   bar.dataset.ready = text === "Ready";
 });
 
+document.body.classList.toggle("site-automatic", runner.automatic);
+const newTab = window.open; // a link to a chapter stays in this tab, or each would hold a Python
+window.open = (url, ...rest) => (/\.ipynb$/.test(url) ? location.assign(url) : newTab(url, ...rest));
+
 const actions = {
-  run: () => app.commands.execute("notebook:run-cell-and-select-next"),
+  run: () => app.commands.execute("notebook:run-cell"),
   stop: () => runner.restart(),
   restart: () => runner.restart(),
   download: () => download(panel),
-  all: () => downloadAll(panel),
+  all: async () => ((await keeps()) || download(panel), downloadAll(panel)),
   fresh: () => freshCopy(app, panel),
   close: (button) => button.parentNode.remove(),
 };

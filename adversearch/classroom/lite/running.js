@@ -6,7 +6,7 @@ const source = (cell) => cell.model.sharedModel.getSource();
 
 export class Runner {
   constructor(panel, automatic, say) {
-    Object.assign(this, { panel, automatic, say, session: panel.sessionContext, skipped: new Set() });
+    Object.assign(this, { panel, automatic, say, session: panel.sessionContext });
     this.session.statusChanged.connect((_, status) => status === "restarting" && this.begin());
     this.begin();
     setInterval(() => this.tick(), 200);
@@ -14,14 +14,15 @@ export class Runner {
 
   begin() {
     const cells = this.panel.content.widgets.filter((cell) => cell.model.type === "code");
-    const wanted = cells.filter((cell) => this.automatic && !this.skipped.has(cell));
-    this.waiting = new Map(wanted.map((cell) => [cell, source(cell)]));
+    this.waiting = new Map(this.automatic ? cells.map((cell) => [cell, source(cell)]) : []);
     Object.assign(this, { began: Date.now(), loaded: false, asked: null, current: null });
   }
 
-  // Python in a browser cannot be interrupted, so it starts again without the cell that was running.
+  // Python in a browser cannot be interrupted, so it starts again, and halts at the running cell.
   restart() {
-    this.skipped.add(this.panel.content.widgets.find((cell) => cell.model.executionState === "running"));
+    const { content } = this.panel;
+    this.halt = content.widgets.find((cell) => cell.model.executionState === "running");
+    if (this.halt) content.activeCellIndex = content.widgets.indexOf(this.halt);
     return this.session.restartKernel();
   }
 
@@ -37,26 +38,27 @@ export class Runner {
     if (msg.header.msg_type !== "execute_request") return;
     msg.metadata.notebook = this.panel.context.path;
     const [next] = this.waiting.keys();
-    if (next?.model?.id === msg.metadata.cellId) this.waiting.delete(next);
+    const cell = [...this.waiting.keys()].find((cell) => cell.model?.id === msg.metadata.cellId);
+    if (cell && cell !== next) this.waiting.set(cell, source(cell));
+    if (cell === next || (cell && next === this.halt)) this.waiting.delete(next);
   }
 
   tick() {
     const kernel = this.session.session?.kernel;
     if (!this.asked && kernel?.connectionStatus === "connected") this.greet(kernel);
-    for (const [cell, text] of this.waiting) {
-      if (cell.isDisposed || source(cell) !== text) this.waiting.delete(cell); // the reader's to run
-    }
     if (!this.loaded) {
       const late = Date.now() - this.began > PATIENCE;
       return this.say(late ? "Still loading. Try a reload." : "Loading Python…", false);
     }
     const [next] = this.waiting.keys();
-    if (!this.current && next && next.node.getBoundingClientRect().top < 1.3 * innerHeight) {
+    const halted = next && next === this.halt && !next.isDisposed;
+    if (next && !halted && !this.current && next.node.getBoundingClientRect().top < 1.3 * innerHeight) {
+      const text = this.waiting.get(next);
       this.waiting.delete(next);
-      this.run(next).then(() => this.tick());
+      if (!next.isDisposed && source(next) === text) this.run(next).then(() => this.tick()); // not half typed
     }
     const busy = Boolean(this.current) || kernel?.status === "busy";
-    this.say(busy ? "Running…" : "Ready", busy);
+    this.say(busy ? "Running…" : halted ? "Stopped. Run the cell to go on." : "Ready", busy);
   }
 
   async run(cell, metadata = {}) {

@@ -1,0 +1,85 @@
+"""What `adversearch site` publishes and where, without the network. tests/browser runs a site."""
+
+import json
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import adversearch as adv
+from adversearch.base import progress
+from adversearch.classroom.export import read_chapter
+from adversearch.classroom.lite import contents, folder
+from adversearch.cli import main
+
+
+def write(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8")
+    return root
+
+
+def read(root):
+    files = (f for f in root.rglob("*") if f.is_file() and f.name != ".adversearch-site.json")
+    return {file.relative_to(root).as_posix(): file.read_text("utf-8") for file in files}
+
+
+def chapter(path, prose="", code=""):
+    nbformat.write(new_notebook(cells=[new_markdown_cell(prose), new_code_cell(code)]), path)
+    return read_chapter(path)
+
+
+def test_only_the_files_that_a_notebook_names_are_published(tmp_path, capsys):
+    public = ["img/a tree.png", "poll.csv", "data/1.txt", "helper.py", "deep.py"]
+    private = ["marks.csv", "data/.token", "data/solutions.ipynb", "../above.png"]
+    home = write(tmp_path / "home", dict.fromkeys(public + private, ""))
+    write(home, {"helper.py": "import deep, scipy.stats"})
+    prose = "![](img/a%20tree.png) ![](../above.png) [key](key.ipynb) [top](#top)"
+    code = "%time 1\nimport helper, pandas\nopen('poll.csv'), f'data/{1}.txt', '.', '..', '/', ''"
+    chapters = contents.named([chapter(home / "Week #1, 50%.ipynb", prose, code)])
+
+    imported = contents.gather(chapters, tmp_path / "files")
+    published = read(tmp_path / "files")
+    assert set(published) == {*public, "Week _1, 50_.ipynb", "adversearch-link.ipynb"}
+    assert set(imported) == {"pandas", "scipy"}
+    assert json.loads(published["Week _1, 50_.ipynb"])["cells"][1]["source"] == code
+    lacking = [line for line in capsys.readouterr().out.splitlines() if "lacks" in line]
+    assert len(lacking) == 2 and "above.png" in lacking[0] and "key.ipynb" in lacking[1]
+
+
+def test_two_files_may_not_share_a_name(tmp_path):
+    one, two = (write(tmp_path / name, {"poll.csv": name}) for name in "12")
+    a, b = (chapter(path, code="'poll.csv'") for path in (one / "a.ipynb", two / "b.ipynb"))
+    with pytest.raises(adv.InputError, match=r"would be called poll\.csv"):
+        contents.gather(contents.named([a, b]), tmp_path / "files")
+    with pytest.raises(adv.InputError, match=r"would be called A\.ipynb"):
+        contents.named([a, chapter(two / "A.ipynb")])
+
+
+def test_a_rebuild_replaces_only_what_a_build_wrote(tmp_path):
+    out = write(tmp_path / "out", {"CNAME": "mine"})
+    folder.publish(write(tmp_path / "1", {"index.html": "1", "old/a": "1", "edited": "1"}), out)
+    write(out, {"edited": "mine"})
+    folder.publish(write(tmp_path / "2", {"index.html": "2"}), out)
+    after = {"CNAME": "mine", "edited": "mine", "index.html": "2"}
+    assert read(out) == after and not (out / "old").exists()
+    for theirs in "CNAME", "edited":
+        with pytest.raises(adv.InputError, match=f"{theirs} is not as this command wrote it"):
+            folder.publish(write(tmp_path / theirs, {"index.html": "3", theirs: "3"}), out)
+        assert read(out) == after
+
+
+def test_without_npm_nothing_is_written(tmp_path, monkeypatch, capsys):
+    pytest.importorskip("jupyterlite_pyodide_kernel")
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    with pytest.raises(SystemExit):
+        main(["site", "--out", str(tmp_path / "out"), str(chapter(tmp_path / "a.ipynb").path)])
+    assert "Install Node.js" in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_browser_refuses_a_search_that_only_an_interrupt_can_end(monkeypatch):
+    monkeypatch.setattr(progress, "IN_A_BROWSER", True)
+    with pytest.raises(adv.InputError, match="seconds=5"):
+        adv.mcts(adv.Nim(5), seconds=float("inf"))
