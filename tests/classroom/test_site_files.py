@@ -49,6 +49,16 @@ def test_only_the_files_that_a_notebook_names_are_published(tmp_path, capsys):
     assert len(lacking) == 2 and "above.png" in lacking[0] and "key.ipynb" in lacking[1]
 
 
+def test_links_between_notebooks_follow_them_to_the_site(tmp_path, capsys):
+    one, two = (write(tmp_path / name, {"x": ""}) for name in "12")
+    prose = '[on](../2/week%20%232.ipynb#Part) <a href="../2/week%20%232.ipynb">on</a>'
+    chapters = [chapter(one / "a.ipynb", prose), chapter(two / "week #2.ipynb")]
+    contents.gather(contents.named(chapters), tmp_path / "files")
+    linked = json.loads(read(tmp_path / "files")["a.ipynb"])["cells"][0]["source"]
+    assert linked == '[on](week%20_2.ipynb#Part) <a href="week%20_2.ipynb">on</a>'
+    assert not capsys.readouterr().out
+
+
 def test_two_files_may_not_share_a_name(tmp_path):
     one, two = (write(tmp_path / name, {"poll.csv": name}) for name in "12")
     a, b = (chapter(path, code="'poll.csv'") for path in (one / "a.ipynb", two / "b.ipynb"))

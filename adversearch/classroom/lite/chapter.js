@@ -56,8 +56,15 @@ const runner = new Runner(panel, Boolean(original) && !alone, (text, busy) => {
 });
 
 document.body.classList.toggle("site-automatic", runner.automatic);
-const newTab = window.open; // a link to a chapter stays in this tab, or each would hold a Python
-window.open = (url, ...rest) => (/\.ipynb$/.test(url) ? location.assign(url) : newTab(url, ...rest));
+// A link to a chapter stays in this tab, or each would hold a Python. One to any other file of the
+// site leads to the file itself, where Jupyter would open even a PDF in its text editor.
+const newTab = window.open;
+window.open = (url, ...rest) => {
+  const { origin, searchParams } = new URL(url, location);
+  const file = origin === location.origin && searchParams.get("path");
+  if (file && file.endsWith(".ipynb")) return location.assign(url);
+  return newTab(file ? `../files/${file}` : url, ...rest);
+};
 
 const actions = {
   run: () => app.commands.execute("notebook:run-cell"),

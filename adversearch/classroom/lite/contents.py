@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from IPython.core.inputtransformer2 import TransformerManager
@@ -21,6 +21,7 @@ from adversearch.server import keep_pictures
 
 _LINK = "adversearch-link.ipynb"  # open.html shows this, and chapter.js gives it its one cell
 _UNFIT = re.compile(r"[%#?:\\]|^\.")  # JupyterLite cannot open a file that has these in its name
+_TO_A_NOTEBOOK = re.compile(r'(?:(?<=\]\()|(?<=href="))[^()"\n]+\.ipynb')
 _KERNEL = {"name": "python", "display_name": "Python", "language": "python"}
 
 
@@ -43,6 +44,7 @@ def gather(chapters: dict[str, Chapter], target: Path) -> dict[str, str]:
     files = {_LINK: _stored({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": []})}
     imported: dict[str, str] = {}
     for name, chapter in chapters.items():
+        _relink(chapter, chapters)
         files[name], home = _stored(chapter.notebook), chapter.path.parent
         code = [cell.source for cell in chapter.notebook.cells if cell.cell_type == "code"]
         names = set(_addresses(chapter, chapters))
@@ -82,6 +84,18 @@ def _stored(notebook: Any) -> bytes:
 def _prose(chapter: Chapter) -> BeautifulSoup:
     texts = (cell.source for cell in chapter.notebook.cells if cell.cell_type == "markdown")
     return BeautifulSoup("".join(map(markdown_html, texts)), "html.parser")
+
+
+def _relink(chapter: Chapter, chapters: dict[str, Chapter]) -> None:
+    """Lead its links to other notebooks to the names that those have on the site."""
+    names = {os.path.abspath(other.path): quote(name) for name, other in chapters.items()}
+
+    def moved(link: re.Match[str]) -> str:
+        return names.get(os.path.abspath(chapter.path.parent / on_disk(unquote(link[0]))), link[0])
+
+    for cell in chapter.notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _TO_A_NOTEBOOK.sub(moved, cell.source)
 
 
 def _addresses(chapter: Chapter, chapters: dict[str, Chapter]) -> Iterator[str]:

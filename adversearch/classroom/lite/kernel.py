@@ -17,9 +17,12 @@ import pyodide_js
 from IPython.display import display
 
 import adversearch
+from adversearch.pictures.scene import Scene
+from adversearch.pictures.svg import image, still_svg
 from adversearch.widgets.widget import request
 
 _PACKAGES: dict[str, Any] = pyodide_js.lockfile.to_py()["packages"]
+_LOCAL = "Download the notebook, under My work, and run it in JupyterLab."
 
 
 class _OnDemand:
@@ -68,20 +71,38 @@ def _note_the_notebook(_: object) -> None:
 
 
 def _explain(shell: Any, _: type, error: ModuleNotFoundError, *__: object, **___: object) -> None:
-    advice = "Download the notebook, under My work, and run it in JupyterLab."
+    advice = _LOCAL
     if (error.name or "").partition(".")[0] in ("matplotlib", "PIL"):
-        advice = f"Save the picture as .svg instead, which needs no package. Or: {advice}"
+        advice += " Or save a picture of the course's as .svg, which works here."
     said = ModuleNotFoundError(f"This site has no {error.name or 'such module'}. {advice}")
     shell.showtraceback((ModuleNotFoundError, said, None), exception_only=True)
 
 
-def draw(thing: object, *, ax: object = None) -> None:
-    """Show a tree, a small game, a board or a trace. The browser has no matplotlib, so no axes."""
+def draw(thing: object, *, ax: object = None) -> "_NoAxes":
+    """Show a tree, a small game, a board or a trace. The browser has no matplotlib, so as SVG."""
     from adversearch.pictures.stills import scene_of
-    from adversearch.pictures.svg import image
 
     show: Any = display
-    show({"text/html": image(scene_of(thing))}, raw=True)
+    show({"text/html": image(scene := scene_of(thing))}, raw=True)
+    return _NoAxes(scene)
+
+
+class _NoAxes:
+    """What `draw` returns. All that it can do is `ax.figure.savefig("name.svg")`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.figure = scene, self
+
+    def savefig(self, path: str | Path, **_: object) -> None:
+        if Path(path).suffix.lower() != ".svg":
+            raise ModuleNotFoundError(name="matplotlib")
+        Path(path).write_text(still_svg(self.scene, themed=False), encoding="utf-8")
+
+    def _ipython_display_(self) -> None:
+        """`draw` has shown it."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"This site has no matplotlib, and so no axes with .{name}. {_LOCAL}")
 
 
 def linked() -> object:

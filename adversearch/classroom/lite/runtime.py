@@ -26,7 +26,7 @@ _AS_INSTALLED = ("anywidget", "ipywidgets")  # to fit their JavaScript, which is
 _LATEST = ("autograd", "beautifulsoup4", "chess", "networkx", "numpy", "openpyxl", "segno", "tqdm")
 _ONLY_JAVASCRIPT = {"jupyterlab-widgets", "widgetsnbextension"}
 _KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
-_FIRST = [*_KERNEL, *_AS_IN_PYODIDE, "comm", "anywidget", "networkx", "adversearch"]
+_FIRST = [*_KERNEL, *_AS_IN_PYODIDE, "comm", "anywidget", "adversearch"]
 _STARTUP = "adversearch_startup.py"
 _NETWORK = "Check the network, and the registry settings of"
 
