@@ -22,6 +22,7 @@ _STATIC = Path(runtime.__file__).parent
 _APPS = ["notebooks", "tree", "edit"]  # never "repl", which runs the code in a link unasked
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = [_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+_STORES = ["asyncStorage", "memoryStorageDriver"]  # IndexedDB, unless the browser forbids it
 _INSTALL = 'Install them as you did the course, with the extra: pip install ".[site]"'
 # JupyterLite's other pages look for this on the front page.
 _ROOT = '<script id="jupyter-config-data" type="application/json">{}</script>'
@@ -95,6 +96,7 @@ def _build(work: Path, site: Path, extensions: list[Path]) -> None:
     settings = {
         "exposeAppInBrowser": True,
         "enableMemoryStorage": True,
+        **{f"{what}StorageDrivers": _STORES for what in ("contents", "settings", "workspaces")},
         "litePluginSettings": {f"{_KERNEL}:kernel": runtime.settings()},
     }
     files = {

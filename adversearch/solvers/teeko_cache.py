@@ -5,25 +5,31 @@ import os
 import sys
 import zlib
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
 from adversearch.base.disk import replacing
+from adversearch.base.progress import IN_A_BROWSER
 from adversearch.game import InputError
 from adversearch.solvers.teeko_solver import Array, sides
 
 HEADER = b"adversearch Teeko tables, format 1\n"  # raise the number whenever the tables change
+NAME = "teeko.bin"
+SHIPPED = "adversearch_teeko"  # a site's package of that one file, fetched when it is looked for
 _DIGEST = hashlib.sha256().digest_size
 
 
 def cache_file() -> Path:
+    if IN_A_BROWSER and (shipped := find_spec(SHIPPED)) and shipped.submodule_search_locations:
+        return Path(shipped.submodule_search_locations[0], NAME)
     folder = os.environ.get("XDG_CACHE_HOME", "")
     if not os.path.isabs(folder):  # the XDG standard says to ignore a relative path
         usual = {"darwin": "Library/Caches", "win32": "AppData/Local"}.get(sys.platform, ".cache")
         local = os.environ.get("LOCALAPPDATA") if sys.platform == "win32" else None
         folder = local or str(Path.home() / usual)
-    return Path(folder, "adversearch", "teeko.bin")
+    return Path(folder, "adversearch", NAME)
 
 
 def load() -> list[Array] | None:

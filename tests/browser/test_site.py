@@ -80,18 +80,21 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
     assert not [path for path in page.asked if any(n in path for n in ("chess", "teeko", "soup"))]
 
     page.locator(".adv-paste textarea").first.fill("[[41, 42], [43, 44]]")
-    page.evaluate(f"{CELLS}.at(-1).model.sharedModel.setSource(\"adv.quiz('nim', 'ada')\")")
+    code = "adv.solve_teeko(); adv.draw(adv.Nim(2)).figure.savefig('tree.svg')"
+    code += "; adv.quiz('nim', 'ada')"
+    page.evaluate(f"code => {CELLS}.at(-1).model.sharedModel.setSource(code)", code)
     page.evaluate(f"{CELLS}.at(-1).parent.activeCellIndex = {CELLS}.length - 1")
     page.get_by_role("button", name="Run cell").tap()
     quiz = page.locator(".adv-panel", has_text="There are 18 objects")
     quiz.get_by_role("textbox").fill("6")
     quiz.get_by_role("button", name="Check").tap()
     quiz.get_by_text("Right.").wait_for()
-    page.get_by_text("My work", exact=True).tap()
+    assert [path for path in page.asked if "teeko" in path]
+    page.locator("#site summary").tap()
     with page.expect_download() as download:
         page.get_by_text("Download all my work").tap()
     with zipfile.ZipFile(download.value.path()) as work:
-        assert b'"nim"' in work.read("progress.jsonl")
+        assert b'"nim"' in work.read("progress.jsonl") and b"<svg" in work.read("tree.svg")
         assert b"'ada'" in work.read(CHAPTER) and b"widget-view" not in work.read(CHAPTER)
 
     newer = json.loads((folder / "files" / CHAPTER).read_bytes())
@@ -106,6 +109,15 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
     assert page.evaluate(SAVED, "progress.jsonl")["size"]
     run_to_the_end(page)
     expect(page.locator(".adv-paste textarea").first).to_have_value("[[41, 42], [43, 44]]")
+
+
+def test_a_browser_that_stores_nothing_shows_the_chapter_and_says_so(page):
+    page.add_init_script("""for (const store of ["indexedDB", "localStorage", "sessionStorage"]) {
+        Object.defineProperty(window, store, { get() { throw new DOMException("denied"); } });
+    }""")
+    page.goto(f"{page.site}notebooks/index.html?path=00_start_here.ipynb")
+    page.get_by_role("heading", name="Start here").wait_for()
+    page.get_by_role("alert").get_by_text("cannot keep all your work").wait_for()
 
 
 def test_a_link_shows_its_widget_alone_and_carries_no_code(page):

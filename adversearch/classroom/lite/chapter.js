@@ -7,10 +7,14 @@ const alone = path === "adversearch-link.ipynb" && parent !== window;
 if (!path || /[%\\\t\r\n]|\.\.\//.test(path)) location.replace("../index.html"); // not our file
 
 // After a forced reload the service worker, which carries Python's files, ignores this page.
-const worker = navigator.serviceWorker;
-if (worker && !worker.controller && !sessionStorage.reloaded) {
-  worker.getRegistration().then((known) => known?.active && location.reload((sessionStorage.reloaded = 1)));
-} else if (worker?.controller) delete sessionStorage.reloaded;
+(async () => {
+  const worker = navigator.serviceWorker;
+  if (worker.controller) delete sessionStorage.reloaded;
+  else if (!sessionStorage.reloaded && (await worker.getRegistration())?.active) {
+    sessionStorage.reloaded = true;
+    location.reload();
+  }
+})().catch(() => {}); // this browser keeps nothing, as the notice below will say
 
 // These change with each edition, and must fit each other, so no cached copy will do.
 const fresh = (name) => fetch(new URL(name, import.meta.url), { cache: "no-cache" });
@@ -72,7 +76,7 @@ const actions = {
   restart: () => runner.restart(),
   download: () => download(panel),
   all: async () => ((await keeps()) || download(panel), downloadAll(panel)),
-  fresh: () => freshCopy(app, panel),
+  fresh: async () => ((await keeps()) || download(panel), freshCopy(app, panel)),
   close: (button) => button.parentNode.remove(),
 };
 bar.addEventListener("click", async ({ target }) => {

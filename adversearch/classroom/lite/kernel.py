@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import sys
 import sysconfig
 from base64 import b64encode
@@ -10,7 +9,7 @@ from importlib import invalidate_caches
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import js
 import pyodide_js
@@ -22,6 +21,7 @@ from adversearch.pictures.svg import image, still_svg
 from adversearch.widgets.widget import request
 
 _PACKAGES: dict[str, Any] = pyodide_js.lockfile.to_py()["packages"]
+_HOME = Path.cwd()  # the folder of the notebooks, wherever a cell may go later
 _LOCAL = "Download the notebook, under My work, and run it in JupyterLab."
 
 
@@ -58,10 +58,6 @@ def start() -> None:
     shell.events.register("pre_run_cell", _note_the_notebook)
     if "matplotlib" not in _PACKAGES:
         vars(adversearch)["draw"] = draw
-    os.environ["XDG_CACHE_HOME"] = "/tmp"
-    os.mkdir("/tmp/adversearch")
-    table = pyodide_js.lockfileBaseUrl + "teeko.bin"  # fetched when it is first read
-    pyodide_js.FS.createLazyFile("/tmp/adversearch", "teeko.bin", table, True, False)
 
 
 def _note_the_notebook(_: object) -> None:
@@ -113,5 +109,11 @@ def linked() -> object:
 
 
 def print_zipped() -> None:
-    archive = shutil.make_archive("/tmp/work", "zip")
-    print(b64encode(Path(archive).read_bytes()).decode(), end="")
+    """The reader's files, for work.js to offer as a download."""
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(_HOME.rglob("*")):
+            name = file.relative_to(_HOME)
+            if file.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
+                archive.write(file, name)
+    print(b64encode(zipped.getvalue()).decode(), end="")

@@ -58,8 +58,9 @@ def fetch(work: Path, kernel: Path, extra: list[str]) -> set[str]:
     for name in _KERNEL:
         (wheel,) = kernel.glob(f"static/pypi/{name.replace('-', '_')}-*.whl")
         shutil.copy(wheel, target)
-    _pack_ourselves(target)
-    (target / "teeko.bin").write_bytes(teeko_cache.packed(solve_teeko().tables))
+    _pack(target, "adversearch", _ourselves())
+    table = teeko_cache.packed(solve_teeko().tables)
+    _pack(target, teeko_cache.SHIPPED, {f"{teeko_cache.SHIPPED}/{teeko_cache.NAME}": table})
 
     entries = [_entry(wheel, lock["info"]["python"]) for wheel in sorted(target.glob("*.whl"))]
     lock["packages"] = {entry["name"]: entry for entry in entries}
@@ -98,17 +99,22 @@ def _download(lock: Any, target: Path, extra: list[str]) -> None:
     call([*command, f"--dest={target}", "--", *wanted, *_LATEST, *extra], Path.cwd(), failure)
 
 
-def _pack_ourselves(target: Path) -> None:
-    """A wheel of the code that is running, however it was installed."""
-    package, stem = Path(__file__).parents[2], f"adversearch-{version('adversearch')}"
+def _ourselves() -> dict[str, bytes]:
+    """The code that is running, however it was installed."""
+    package = Path(__file__).parents[2]
     files = {
         file.relative_to(package.parent).as_posix(): file.read_bytes()
         for file in sorted(package.rglob("*.*"))
         if file.is_file() and file.suffix not in (".pyc", ".ipynb")
     }
     files[_STARTUP] = b"__import__('adversearch.classroom.lite.kernel', fromlist=['_']).start()"
-    about = f"Metadata-Version: 2.1\nName: adversearch\nVersion: {version('adversearch')}\n"
-    files[f"{stem}.dist-info/METADATA"] = about.encode()
+    return files
+
+
+def _pack(target: Path, package: str, files: dict[str, bytes]) -> None:
+    stem = f"{package}-{version('adversearch')}"
+    about = f"Metadata-Version: 2.1\nName: {package}\nVersion: {version('adversearch')}\n"
+    files = files | {f"{stem}.dist-info/METADATA": about.encode()}
     with ZipFile(target / f"{stem}-py3-none-any.whl", "w") as wheel:
         for name, content in files.items():
             wheel.writestr(ZipInfo(name), content, ZIP_DEFLATED)
