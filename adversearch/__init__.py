@@ -7,6 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from adversearch.base.collector import collector_paused
 from adversearch.game import CHANCE, MAX, MIN, Choice, Game, InputError
 from adversearch.games.connect_four import ConnectFour
 from adversearch.games.go import Go
@@ -123,7 +124,7 @@ _LAZY = {
     "watch": "widgets.watch",
 }
 
-_PLUMBING = {"Any", "ModuleType", "TYPE_CHECKING", "import_module"}
+_PLUMBING = {"Any", "ModuleType", "TYPE_CHECKING", "collector_paused", "import_module"}
 _LOADED = {name for name, thing in globals().items() if not isinstance(thing, ModuleType)}
 __all__ = sorted(name for name in {*_LOADED, *_LAZY} - _PLUMBING if not name.startswith("_"))
 
@@ -131,7 +132,8 @@ __all__ = sorted(name for name in {*_LOADED, *_LAZY} - _PLUMBING if not name.sta
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module 'adversearch' has no attribute {name!r}")
-    return getattr(import_module(f"adversearch.{_LAZY[name]}"), name)
+    with collector_paused():
+        return getattr(import_module(f"adversearch.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:

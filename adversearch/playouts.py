@@ -1,6 +1,5 @@
 """What Monte Carlo tree search works on: its nodes, its options, and its answer."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
@@ -13,6 +12,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
 from adversearch.base.branching import Branching
+from adversearch.base.collector import collector_paused
 from adversearch.base.drawable import Drawable
 from adversearch.base.exact import is_number, show
 from adversearch.base.progress import Progress, stop_button
@@ -191,9 +191,8 @@ class Search:
         endless = total is None and deadline == inf
         with stop_button(endless) as pressed, ExitStack() as stack:
             bar = stack.enter_context(Progress(total, "Playouts", unit="playout"))
-            if self._instead and not self.evaluate and gc.isenabled():
-                gc.disable()  # a tree has no cycles, and beside quick playouts the hunt is costly
-                stack.callback(gc.enable)
+            if self._instead and not self.evaluate:  # quick playouts make no garbage
+                stack.enter_context(collector_paused())
             due = -inf  # the next look at the bar and the limits
             for number in count() if total is None else range(total):
                 self._moves = 0

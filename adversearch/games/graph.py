@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from adversearch.base.branching import Branching
+from adversearch.base.collector import collector_paused
 from adversearch.game import CHANCE, Appearance, Game, Number, Path, State, view_of
 from adversearch.textbook.drawing import Graph, game_graph
 from adversearch.wrappers import Trail, bare
@@ -42,6 +43,7 @@ class Vertex(Branching):
 class GameGraph:
     """The tree below `state`, opened wherever `opens(path)` holds. Inner nodes get letters."""
 
+    @collector_paused()
     def __init__(
         self,
         game: Game,

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from adversearch.base.collector import collector_paused
 from adversearch.pictures.scene import Mark, Scene
 from adversearch.pictures.source import highlighted
 from adversearch.pictures.svg import attributes, live_svg
@@ -48,6 +49,7 @@ class Show:
             marks |= frame.marks
         return Scene(self.scene.width, self.scene.height, self.scene.description, marks)
 
+    @collector_paused()
     def to_json(self, *, editable: bool = True) -> str:
         """Sentences, rows of variables and changes repeat, so frames refer to them by number."""
         pool: dict[object, int] = {}

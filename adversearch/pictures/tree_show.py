@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from adversearch.base.collector import collector_paused
 from adversearch.base.exact import write_number
 from adversearch.games.graph import Vertex
 from adversearch.games.tree import Tree
@@ -14,6 +15,7 @@ from adversearch.steps.story import Shown, Story
 from adversearch.wrappers import innermost
 
 
+@collector_paused()
 def tree_show(story: Story) -> tuple[Show, dict[str, Vertex]]:
     """The show, and the node behind each target's key."""
     shown = [change for step in story.steps for change in step.changes.items()]

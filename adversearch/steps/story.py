@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from adversearch.base.collector import collector_paused
 from adversearch.base.exact import is_number, show
 from adversearch.game import CHANCE, Path
 from adversearch.games.graph import GameGraph, Vertex
@@ -63,6 +64,7 @@ class Story:
         self._cuts = 0
         self._tell(record, name)
 
+    @collector_paused()
     def _tell(self, record: Record, name: str) -> None:
         pending: tuple[int, Tally] | None = None  # a child to count, and the moment to do it at
         for index, moment in enumerate(self._moments):

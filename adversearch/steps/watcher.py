@@ -4,7 +4,6 @@ The watcher knows no algorithm. It notes the states that the innermost game's `r
 a call that receives one of them has entered that child.
 """
 
-import gc
 import inspect
 import sys
 import threading
@@ -23,6 +22,7 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal, TextIO, cast
 
 from adversearch.base import limits
+from adversearch.base.collector import collector_paused
 from adversearch.game import Action, Game, InputError, State, brief
 from adversearch.games.tree import Tree
 from adversearch.steps.foresight import is_all_ours
@@ -201,17 +201,14 @@ class _Watcher:
         quiet = (
             redirect_stdout(cast(TextIO, self.output)) if self.allowance.quiet else nullcontext()
         )
-        previous, collecting = sys.gettrace(), gc.isenabled()
+        previous = sys.gettrace()
         try:
-            with quiet, self.listening(innermost(root.game)), self.shadows:
+            with quiet, collector_paused(), self.listening(innermost(root.game)), self.shadows:
                 try:
-                    gc.disable()  # it would search the growing record again and again
                     sys.settrace(self.on_call)
                     record.result = self.function(*arguments, **options)
                 finally:
                     sys.settrace(previous)
-                    if collecting:
-                        gc.enable()
         except _PastLimit as past:
             raise past.args[0] from None
         except (Exception, Stuck, SystemExit) as error:

@@ -1,6 +1,5 @@
 """The game that a learner's search is tried on: a tree that gives away no more than any game."""
 
-from contextlib import suppress
 from itertools import count
 from string import ascii_lowercase
 from typing import Any
@@ -64,9 +63,10 @@ class Case(Tree):
         return self._node(state).mover is None
 
     def to_move(self, state: Path) -> int:
-        with suppress(KeyError):  # a leaf with only chance above it
+        try:
             return super().to_move(state)
-        return MAX
+        except KeyError:  # a leaf with only chance above it
+            return MAX
 
     def probability(self, state: Path, action: Action) -> Number:
         probability = self._nodes[self._child(state, action)].probability

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
+from adversearch.base.collector import collector_paused
 from adversearch.base.exact import is_number, show
 from adversearch.base.limits import LimitError
 from adversearch.base.words import series
@@ -111,6 +112,7 @@ class _Examiner:
         root, depth = probe(TREES[self.like]), 4 if self.limited else None
         return empty[0] if empty and self.judge(self.run(root, depth), root) else None
 
+    @collector_paused()
     def verdict(self) -> Report:
         trees = samples(self.family)
         failures: list[list[tuple[Sample, str]]] = [[], [], []]  # the gravest first
