@@ -13,7 +13,7 @@ from adversearch.game import InputError, brief
 from adversearch.server import STILL
 
 LINES, _LETTERS = 9, 64  # of large type on a slide, and on such a line
-_ROWS = {"pre > .row": 24, "tbody > tr": 12, ":is(ul, ol):not(li *) > li": 7}  # on a slide
+_ROWS = {"pre > .row": 22, "tbody > tr": 12, ":is(ul, ol):not(li *) > li": 7}  # on a slide
 PICTURE = "img, svg:not(mjx-container svg)"
 
 
@@ -27,13 +27,14 @@ def is_figure(idea: Tag) -> bool:
     """Anything but prose and a few short lines of output."""
     rows = idea.select(".row")
     wide = len(rows) > 1 and any(len(row.text) > _LETTERS for row in rows)
-    return len(rows) > 4 or wide or bool(idea.select(f"{PICTURE}, table, .{STILL}, .adv-def"))
+    drawn = idea.select(f"{PICTURE}, table, .{STILL}, .adv-def, details .adv-verdict")
+    return len(rows) > 4 or wide or bool(drawn)
 
 
 def lines(*ideas: Tag) -> int:
     """About how many they take in large type."""
     rows = (row for idea in ideas for row in idea.select("p, li, summary, .row, [display=true]"))
-    return sum(1 + len(row.text) // _LETTERS for row in rows)
+    return sum(2 if row.get("display") else 1 + len(row.text) // _LETTERS for row in rows)
 
 
 def part_of(tag: Tag, start: int, stop: int | None = None) -> Tag:
@@ -116,8 +117,9 @@ def _of_prose(html: Tag) -> Iterator[Tag]:
         if new.details and (is_figure(new) or lines(new) > LINES):
             summary = [tag.extract() for tag in new.details.select(":scope > summary")]
             first, *rest = [tag for tag in _of_prose(new.details) if tag.contents] or [new]
-            # Turning to a figure's own slide is the step that opens it.
-            new = first if is_figure(first) else div("<details>", *summary, first, "</details>")
+            new = div("<details>", *summary, first, "</details>")
+            if any(map(is_figure, [first, *rest])):  # turning to its own slide is what opens it
+                new = div("<div data-break>", *first, "</div>")
         goes_on = new.select(":scope > :is(ul, ol), [display=true]") or new.text[:1].islower()
         both = div(*idea, *new)
         apart = both.details or is_figure(both) or new.select("[data-break]")

@@ -1,5 +1,6 @@
 """A notebook, dealt out as slides of one idea each. page.js fits them to the screen."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,7 @@ class _Dealer:
     def forget(self) -> None:
         self.figure: Tag | None = None  # the last one, as it ends
         self.previous = self.question = div()
+        self.start = len(self.slides) - 1
 
     def turn(self) -> _Slide:
         last = self.slides[-1]
@@ -74,13 +76,15 @@ class _Dealer:
         if not (last.words or last.figure or by_hand):
             # An answer needs its question, and a remark the output that it is about.
             again = self.question if answers else div(*self.previous.select(".output > pre"))
-            if not is_figure(again) and 0 < lines(again) <= _room(self.figure) + 2 - lines(idea):
+            in_sight = is_figure(self.previous) and not answers
+            if not in_sight and 0 < lines(again) <= _room(self.figure) + 2 - lines(idea):
+                again["data-again"] = "yes"
                 last.words.append(again)
             if self.figure and lines(idea) <= _room(self.figure) + 1:
                 last.figure, last.recalled = self.figure, True
         last.words.append(idea)
-        asks = "?" in idea.text and not answers
-        self.question = part_of(idea, 0, idea.text.rindex("?") + 1) if asks else div()
+        asks = re.match(r"(?s)(.*\?)(\s.{0,99})?$", idea.text)  # at its end, or nearly
+        self.question = part_of(idea, 0, asks.end(1)) if asks and not answers else div()
 
     def add_figure(self, figure: Tag, by_hand: bool) -> None:
         """A figure takes with it the words that lead up to it, or that ask about it."""
@@ -88,16 +92,18 @@ class _Dealer:
         if last.words and (idea := last.words[-1]) is self.previous and not idea.select(_ANSWER):
             leads = not idea["data-comments"] or "?" in idea.text or idea.text.strip()[-1] == ":"
             lead = [last.words.pop()] if leads and lines(idea) <= room + 1 else []
-        if last.recalled and not last.words:
-            last.figure = None
+        if all(words.get("data-again") for words in last.words):
+            last.words, last.figure = [], None if last.recalled else last.figure
         words = div(*last.words)
-        crowded = lines(words, *lead) > room - 2 or words.select(_ANSWER)
+        crowded = lines(words, *lead) > max(3, room - 2) or words.select(_ANSWER)
         if last.figure or (last.words and crowded and not by_hand):
-            still = figure.select(PICTURE) and not figure.select(_STEPS)
-            if still and not (self.figure or last.figure or words.select(_ANSWER)):
-                last.figure = div(*figure.select(PICTURE))  # a long lead looks ahead to it
             last = self.turn()
         last.words, last.figure, last.recalled = last.words + lead, figure, False
+        for before in self.slides[self.start : -1][-1:]:  # a long lead looks ahead to the picture
+            free = not (by_hand or before.figure or div(*before.words).select(_ANSWER))
+            if free and before.words and figure.select(PICTURE) and not figure.details:
+                ahead = figure.select(".adv-offline")
+                before.figure = div("<svg data-ahead></svg>") if ahead else div(*figure.select(PICTURE))
 
 
 def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str:
@@ -119,7 +125,10 @@ def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str
 
 def _room(figure: Tag | None) -> int:
     """The lines of words that go with it. A stepper or a listing needs the slide's whole width."""
-    return 6 if figure and figure.select(".adv-offline, pre, table") else LINES
+    if figure and figure.select(".adv-offline"):
+        return 3
+    rows = len(figure.select(".row, tr")) if figure else 0
+    return 6 if rows > 8 else LINES - bool(rows)
 
 
 def _html(slide: _Slide, following: _Slide) -> str:

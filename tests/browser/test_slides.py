@@ -17,8 +17,9 @@ from adversearch.classroom.markup import main_html
 from adversearch.widgets.saving import page as whole_page
 from adversearch.widgets.widget import EXPORTING
 
-SCREENS = {(1280, 720): 20, (1024, 768): 18, (1920, 1080): 30}  # and the least type on each
-# For each slide, with its folds open: what lies off the screen or under another part, and its type.
+# The least type of the words on each screen, in pixels, and the least zoom of a picture or listing.
+SCREENS = {(1280, 720): (21, 0.85), (390, 844): (13, 0.35)}
+# For each slide, with its folds open: what lies off the screen or under another part, and its sizes.
 MEASURE = """async () => {
     const found = [], key = (key) => document.body.dispatchEvent(
         new KeyboardEvent('keydown', {key, shiftKey: true, bubbles: true}));
@@ -27,6 +28,8 @@ MEASURE = """async () => {
         const all = (selector) => [...slide.querySelectorAll(selector)];
         await Promise.all(all('img').map((picture) => picture.decode()));
         all('details').forEach((fold) => (fold.open = true));
+        if (all('.adv-stepper').length) await new Promise(  // it lays itself out
+            (done) => requestAnimationFrame(() => requestAnimationFrame(done)));
         const boxes = (selector) => all(selector).map((part) => part.getBoundingClientRect())
             .filter((box) => box.height);
         const parts = ':is(h1, h2, h3, p, li, pre, table, img, mjx-container > svg, .adv-stepper)';
@@ -39,6 +42,11 @@ MEASURE = """async () => {
                 box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > floor),
             covered: Boolean(words) && boxes('figure ' + parts + ':not(.adv-stepper *)').some(
                 (box) => box.left < words.right - 1 && box.top < words.bottom - 1),
+            cut: all('.adv-say').some((part) => part.scrollHeight > part.clientHeight + 1)
+                || all('.adv-view').some((part) => part.clientHeight < 120),
+            zoom: Math.min(9, ...all('figure :is(img, pre, table, svg)')
+                .filter((part) => part.checkVisibility() && !part.closest('.adv-stepper'))
+                .map((part) => part.currentCSSZoom)),
             type: parseFloat(getComputedStyle(slide).fontSize),
         });
         key('PageDown');
@@ -54,7 +62,8 @@ def opened(browser, tmp_path, monkeypatch):
     page = local_page(browser, 1280, 720)
 
     def open_(cells, address="#slide-1"):
-        main, _ = main_html(new_notebook(cells=cells), tmp_path, [])
+        main, faults = main_html(new_notebook(cells=cells), tmp_path, [])
+        assert faults == []
         html = whole_page("Test", f'<nav><button id="slides">Slides</button></nav>{main}')
         (tmp_path / "page.html").write_text(html, encoding="utf-8")
         page.goto((tmp_path / "page.html").as_uri() + address)
@@ -99,22 +108,21 @@ def with_live_steppers(path):
     return cells
 
 
-def hold_to_the_screens(page):
-    for (width, height), least in SCREENS.items():
+def hold_to_the_screens(page, screens):
+    for (width, height), (type_, zoom) in screens.items():
         page.set_viewport_size({"width": width, "height": height})
         slides = page.evaluate(MEASURE)
         assert len(slides) > 3
         assert [s for s in slides if s["off"] or s["covered"] or not s["shown"]] == [], width
-        assert [s for s in slides if s["type"] < least] == [], width
+        assert [s for s in slides if s["type"] < type_ or s["zoom"] < zoom or s["cut"]] == [], width
 
 
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
 def test_every_slide_of_a_chapter_holds_to_its_screen(opened, path):
     page = opened(with_live_steppers(path))
-    hold_to_the_screens(page)
+    hold_to_the_screens(page, SCREENS)
     assert not re.search(r"\bimport\b|This is a picture", page.text_content(".deck"))
     page.keyboard.press("s")
-    page.set_viewport_size({"width": 390, "height": 844})
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -129,8 +137,27 @@ def test_so_does_whatever_is_too_long_or_too_wide(opened):
         new_code_cell("tree", outputs=output_of(adv.Tree.random(3, 4))),
     ]
     page = opened(cells)
-    hold_to_the_screens(page)
+    hold_to_the_screens(page, {(1024, 768): (18, 0), (1920, 1080): (30, 0), (390, 844): (12, 0)})
     assert re.findall(r"row (\d+)", page.text_content(".deck")) == list(map(str, range(70)))
+
+
+def test_a_slide_too_full_for_legible_type_scrolls(opened):
+    page = opened([new_markdown_cell("Many words. " * 900 + "**End**")])
+    assert page.eval_on_selector(".current", "s => getComputedStyle(s).fontSize") == "18px"
+    page.mouse.move(600, 300)
+    page.mouse.wheel(0, 9000)
+    expect(page.locator(".current strong")).to_be_in_viewport()
+
+
+def test_words_that_introduce_a_stepper_show_it_as_it_starts(opened):
+    stepper = adv.step(adv.minimax, adv.Tree([3, 5]))
+    cells = [new_markdown_cell("Many words. " * 30), new_code_cell("s", outputs=output_of(stepper))]
+    page = opened(cells)
+    picture = page.inner_html(".current figure svg")
+    page.keyboard.press("PageDown")
+    assert picture == page.inner_html(".current .adv-canvas svg")
+    page.keyboard.press("End")
+    assert picture != page.inner_html(".current .adv-canvas svg")
 
 
 @pytest.fixture

@@ -288,3 +288,59 @@ def test_a_slide_keeps_a_folded_widgets_words_in_the_fold(tmp_path):
     ((_, words, figure),) = slides_of(tmp_path, *cells)
     assert words == "When?"
     assert "x ≤ 3" in figure
+
+
+def directed(text, directions):
+    return new_markdown_cell(text, metadata={"slides": directions})
+
+
+def test_a_cells_metadata_breaks_and_omits(tmp_path):
+    text = "## A\nOne **and. Two** too. Click *it*.\n\nThree.\n## B\nNo.\n### C\nNo.\n## D\nFour."
+    cell = directed(text, {"break": ["Two too"], "omit": ["Click it", "B"]})
+    assert slides_of(tmp_path, cell) == [
+        ("A", "One and.", ""),
+        ("A", "Two too. Three.", ""),
+        ("D", "Four.", ""),
+    ]
+    html, faults = main_html(new_notebook(cells=[cell]), tmp_path, [])
+    assert "<strong>Two</strong> too" in html
+    assert "Click <em>it</em>" in html.partition("<template")[0]
+    assert faults == []
+
+
+def test_directions_that_cannot_be_followed_are_named(tmp_path):
+    _, (fault,) = main_html(new_notebook(cells=[directed("Hi", {"omit": ["Bye"]})]), tmp_path, [])
+    assert "cannot omit at 'Bye'" in fault
+    for wrong in ["Hi"], {"omit": "Hi"}, {"skip": ["Hi"]}, {"break": [""]}:
+        with pytest.raises(adv.InputError, match=r"begins 'Hi'.*Write it as"):
+            slides_of(tmp_path, directed("Hi", wrong))
+
+
+def test_a_solution_starts_a_slide_and_an_answer_brings_its_question(tmp_path, monkeypatch):
+    monkeypatch.setenv(EXPORTING, "1")
+    stepper = adv.step(adv.minimax, adv.Tree([3, 5]))._repr_mimebundle_()["text/html"]
+    fold = "<details><summary>Show</summary>\n\n{}\n\n</details>".format
+    slides = slides_of(
+        tmp_path,
+        "Who wins? Step on.",
+        ran("stepper", {"text/html": stepper}),
+        fold("MAX."),
+        "## Write it\nTry.",
+        fold("Like this.\n\n```python\ndef f(): ...\n```"),
+    )
+    assert [words for _, words, _ in slides] == [
+        "Who wins? Step on.",
+        "Who wins?Show\nMAX.",
+        "Try.",
+        "Like this.",
+    ]
+    assert slides[-1][2] == "def f(): ..."
+
+
+def test_a_code_cell_that_is_made_a_slide_shows_its_code_unless_that_is_folded(tmp_path):
+    slide, data = {"slide_type": "slide"}, {"image/png": "AAAA", "text/plain": "a curve"}
+    assert slides_of(
+        tmp_path,
+        ran("import math\nplot(1)", data, slideshow=slide),
+        ran("plot(2)", data, slideshow=slide, jupyter={"source_hidden": True}),
+    ) == [("", "", "plot(1)\na curve"), ("", "", "a curve")]

@@ -18,39 +18,56 @@ let at = 0;
 
 const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
 
-// Sets a variable to the largest value at which none of the parts spills over.
-function largest(slide, name, high, parts) {
-  let low = 0;
-  for (let value = high; high - low > high / 50 && high > 0.01; value = (low + high) / 2) {
+// Sets a variable to the largest value, from `low` to `high`, at which none of the parts spills over.
+function largest(slide, name, low, high, parts) {
+  for (let value = high; high - low > high / 40; value = (low + high) / 2) {
     slide.style.setProperty(name, value);
     if ([slide, ...all(slide, parts)].some(spills)) high = value;
     else low = value;
   }
-  slide.style.setProperty(name, low || 0.01);
+  slide.style.setProperty(name, low);
   return low;
 }
 
+// Words that introduce a stepper show its picture as it starts.
+function lookAhead(slide) {
+  const place = slide.querySelector("[data-ahead]");
+  if (!place) return;
+  const holder = document.createElement("div");
+  holder.append(slide.nextSibling.querySelector(".adv-offline").cloneNode(true));
+  holder.querySelector(".adv-stepper")?.remove();
+  start(holder);
+  const picture = holder.querySelector(".adv-canvas > svg");
+  picture.style.width = `${picture.viewBox.baseVal.width}px`;
+  place.replaceWith(picture);
+}
+
+const LEAST_TYPE = 18; // a slide that does not fit even so must scroll
 const LAYOUTS = [[0, 27], [0, 23], [40, 27], [29, 23]]; // the words' share of the width, if beside, and their type
 
 // Words go over the figure or beside it, whichever leaves both larger. Folds get their room now.
 function fit(slide) {
+  lookAhead(slide);
   const closed = all(slide, "details:not([open])");
   closed.forEach((fold) => (fold.open = true));
   const [figure, wide] = [slide.querySelector("figure"), slide.offsetWidth > slide.offsetHeight];
   const stepper = all(slide, ".adv-stepper").find((one) => one.offsetParent); // none is on paper
   const attempt = ([beside, most]) => {
     slide.classList.toggle("beside", beside > 0);
-    slide.style.cssText = `--zoom: 0.01; --adv-height: 50vh; --words: ${beside}%`;
-    const type = largest(slide, "--type", most, ":scope > div, .words");
-    const zoom = largest(slide, "--zoom", stepper ? 1.4 : 2.2, "figure");
-    return Math.min(type / 16, zoom) * type * Math.min(1.7, zoom) ** 0.5 * (type < 21 ? 0.5 : 1) * (beside ? 0.95 : 1);
+    slide.style.cssText = `--zoom: 0.1; --adv-height: 50vh; --words: ${beside}%`;
+    const type = largest(slide, "--type", LEAST_TYPE, most, ":scope > div, .words");
+    const zoom = largest(slide, "--zoom", 0.1, stepper ? 1.4 : 2.2, "figure");
+    const merit = Math.min(type / 16, zoom) * type * Math.min(1.7, zoom) ** 0.5; // the smaller of the two counts most
+    return { beside, style: slide.style.cssText, merit: merit * (type < 21 ? 0.5 : 1) * (beside ? 0.95 : 1) };
   };
-  slide.classList.remove("fitted");
+  slide.classList.remove("fitted", "overfull");
   const shared = figure?.previousSibling && !stepper;
   const layouts = shared ? LAYOUTS.filter(([beside]) => !beside || wide) : [[0, stepper ? 24 : figure ? 27 : 32]];
-  const merits = layouts.map(attempt);
-  if (shared) attempt(layouts[merits.indexOf(Math.max(...merits))]);
+  const best = layouts.map(attempt).reduce((one, other) => (other.merit > one.merit ? other : one));
+  slide.style.cssText = best.style;
+  slide.classList.toggle("beside", best.beside > 0);
   slide.classList.toggle("fitted", !stepper);
+  slide.classList.toggle("overfull", all(slide, ":scope > div").some(spills));
   const spare = stepper && figure.getBoundingClientRect().bottom - figure.firstChild.getBoundingClientRect().bottom;
   if (stepper) slide.style.setProperty("--adv-height", `calc(50vh + ${spare / all(slide, ".adv-stepper").length}px)`);
   closed.forEach((fold) => (fold.open = false));
