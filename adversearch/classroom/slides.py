@@ -103,7 +103,9 @@ class _Dealer:
             free = not (by_hand or before.figure or div(*before.words).select(_ANSWER))
             if free and before.words and figure.select(PICTURE) and not figure.details:
                 ahead = figure.select(".adv-offline")
-                before.figure = div("<svg data-ahead></svg>") if ahead else div(*figure.select(PICTURE))
+                before.figure = (
+                    div("<svg data-ahead></svg>") if ahead else div(*figure.select(PICTURE))
+                )
 
 
 def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str:

@@ -19,7 +19,7 @@ from adversearch.widgets.widget import EXPORTING
 
 # The least type of the words on each screen, in pixels, and the least zoom of a picture or listing.
 SCREENS = {(1280, 720): (21, 0.85), (390, 844): (13, 0.35)}
-# For each slide, with its folds open: what lies off the screen or under another part, and its sizes.
+# For each slide, with its folds open: what is off the screen or under another part, and its sizes.
 MEASURE = """async () => {
     const found = [], key = (key) => document.body.dispatchEvent(
         new KeyboardEvent('keydown', {key, shiftKey: true, bubbles: true}));
