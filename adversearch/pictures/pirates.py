@@ -57,8 +57,10 @@ class _Ledger:
         return Mark("box", ((3, top), (right, top + self.high)), "here")
 
     def past(self, row: int) -> Mark:
-        """Unseen: what led up to a row, for a stepper to keep in view."""
+        """Unseen, for a stepper to keep in view: a row's first shares, or what led up to them."""
         (x, y), (wide, high) = self.middle(row, 0), (22 * self.column, 14 * self.high)
+        if self.few:
+            return Mark("box", ((x, y), (min(self.right, x + 2.5 * self.column), y)), "backing")
         return Mark("box", ((max(0, x - wide), max(0, y - high)), (x, y)), "backing")
 
     def row(self, row: int, shown: bool) -> dict[str, Mark]:

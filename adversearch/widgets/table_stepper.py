@@ -90,6 +90,7 @@ class TableStepper(EditableStepper):
                 if self._write is scripts.elimination and place[0] < 2:
                     show.scene.targets.append(target := table.name_target(*place))
                     show.jumps[target.key] = len(show.frames)
+                    focus = focus or target.key
             show.add(
                 Frame(beat.kind, beat.say, marks, focus, code.row_of(beat.line), "", variables)
             )

@@ -54,6 +54,11 @@ def test_a_chapter_shows_runs_and_saves(lab, path):
         expect(page.locator(".jp-OutputArea-output:has(.adv-stepper, .adv-panel)")).to_have_count(
             stills
         )
+        for output in page.locator(".jp-OutputArea-output").all():
+            if (lid := output.locator("[data-key=open]")).count():
+                lid.click()
+                expect(lid).to_have_count(0)
+                expect(output.locator(".adv-stepper, .adv-panel").last).to_be_visible()
         expect(page.locator(".adv-stepper").first).to_be_attached()
         for stepper in page.locator(".adv-stepper").all():
             stepper.press("Home")

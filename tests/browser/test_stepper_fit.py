@@ -37,10 +37,10 @@ def shown(browser):
     page = local_page(browser, 1280, 720)
 
     def show(stepper):
-        """As wide as a notebook leaves it, on either screen."""
+        """No wider than a notebook leaves it, on either screen."""
         data = stepper.data.replace("<", "\\u003c")
         body = (
-            '<div class="adv-offline" data-index="0" style="width:min(870px,100vw - 116px)">'
+            '<div class="adv-offline" data-index="0" style="width:min(848px,100vw - 116px)">'
             f'<script type="application/json">{data}</script></div>'
         )
         page.set_content(saving.page("fit", body))
