@@ -1,5 +1,6 @@
 """What Monte Carlo tree search works on: its nodes, its options, and its answer."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
@@ -106,8 +107,8 @@ def die_at(game: Game, state: State) -> Callable[[Random], Action]:
             f"The probabilities in the state {brief(state)} are {brief(weights)}. "
             "They must be 0 or more, and add up to 1."
         )
-    sums = list(accumulate(weights))
-    return lambda rng: rng.choices(actions, cum_weights=sums)[0]
+    *sums, total = accumulate(weights)
+    return lambda rng: actions[bisect(sums, rng.random() * total)]
 
 
 def ucb1_terms(wins: float, playouts: int, parent_playouts: int, c: float) -> tuple[float, float]:
@@ -167,14 +168,12 @@ class Search:
         self.priors, self._priors = priors, dict[Node, dict[Action, float]]()
         self._own_move = getattr(game, "playout_move", None)  # where any move will not do
         self._moves = 0  # in this playout
-        self._instead: Callable[[State], Utilities] | None = None  # of playing move by move
+        self._quick: Callable[[State, Random], Utilities] | None = None
         if evaluate is not None:
             self._check_evaluate(evaluate, policy)
-            self._instead = partial(self._guess, evaluate)
         elif policy is None and "quick_playout" in vars(type(game)):
-            # Not inherited, since a subclass may change the rules.
-            quick, rng = game.quick_playout, self.rng
-            self._instead = lambda state: quick(state, rng)
+            self._quick = game.quick_playout  # not inherited, since a subclass may change the rules
+        self._by_moves = self._quick is None and evaluate is None
 
     def allowance(self, playouts: int | None, seconds: float | None) -> int | None:
         """The most playouts that these options allow. None if only the clock decides."""
@@ -191,7 +190,7 @@ class Search:
         endless = total is None and deadline == inf
         with stop_button(endless) as pressed, ExitStack() as stack:
             bar = stack.enter_context(Progress(total, "Playouts", unit="playout"))
-            if self._instead and not self.evaluate:  # quick playouts make no garbage
+            if self._quick:  # which makes no garbage
                 stack.enter_context(collector_paused())
             due = -inf  # the next look at the bar and the limits
             for number in count() if total is None else range(total):
@@ -217,7 +216,7 @@ class Search:
 
     def plays_on(self, state: State) -> bool:
         """Whether the playout needs another move. None does if an evaluation stands in for it."""
-        if self._instead:
+        if not self._by_moves:
             return False
         self._moves += 1
         return not (self._moves > LONGEST_PLAYOUT or self.game.is_terminal(state))
@@ -246,8 +245,11 @@ class Search:
             if self.zero_sum:  # the usual case, and much quicker so
                 return game.utility(state, MAX), game.utility(state, MIN)
             return tuple(map(partial(game.utility, state), self._players))
-        if self._instead:
-            return self._instead(state)
+        if self._quick:
+            return self._quick(state, self.rng)
+        if self.evaluate is not None:
+            guess = _finite(self.evaluate(bare(state)), "evaluate gives")
+            return guess, self.low + self.high - guess
         return ((self.low + self.high) / 2,) * len(self._players)
 
     def score(self, path: list[Node], utilities: Utilities) -> Rewards:
@@ -281,10 +283,6 @@ class Search:
             raise InputError(
                 "An evaluation is one number, so it needs a zero-sum game of two. Leave it out."
             )
-
-    def _guess(self, evaluate: Evaluation, state: State) -> Utilities:
-        guess = _finite(evaluate(bare(state)), "evaluate gives")
-        return guess, self.low + self.high - guess
 
 
 def _finite(number: Any, source: str) -> float:

@@ -72,19 +72,25 @@ def _columns() -> list[list[Any]]:
     return [[None, *(_column(column, *key) for key in keys)] for column in range(COLUMNS)]
 
 
+# A product with one of these lays four copies of the board side by side, 100 bits apart. Each is
+# moved along a direction of its own: by three cells back with the first, up to three cells on.
+_BACK3, _BACK2, _BACK1, _STILL, _ON1, _ON2, _ON3 = (
+    sum(1 << 100 * copy + 24 + cells * step for copy, step in enumerate((1, 6, 7, 8)))
+    for cells in range(-3, 4)
+)
+
+
 def has_four(discs: int) -> bool:
-    a, b, c, d = discs & discs >> 1, discs & discs >> 6, discs & discs >> 7, discs & discs >> 8
-    return bool(a & a >> 2 or b & b >> 12 or c & c >> 14 or d & d >> 16)
+    return bool(discs * _STILL & discs * _ON1 & discs * _ON2 & discs * _ON3)
 
 
 def completions(discs: int) -> int:
     """The cells, free or not, that would make four in a line with three of these discs."""
-    cells = discs << 1 & discs << 2 & discs << 3
-    for step in (6, 7, 8):
-        before, after = discs << step, discs >> step
-        cells |= before & before << step & (before << 2 * step | after)
-        cells |= after & after >> step & (after >> 2 * step | before)
-    return cells & FULL
+    on, back = discs * _ON1, discs * _BACK1
+    cells = on & discs * _ON2 & (discs * _ON3 | back)
+    cells |= back & discs * _BACK2 & (discs * _BACK3 | on)
+    cells |= cells >> 200
+    return (cells | cells >> 100) >> 24 & FULL
 
 
 class _Discs(NamedTuple):

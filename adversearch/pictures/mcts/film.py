@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
+from adversearch.base.collector import collector_paused
 from adversearch.base.words import counted, series
 from adversearch.game import CHANCE, State
 from adversearch.pictures.mcts import sentences
@@ -30,6 +31,7 @@ class Film:
     _ROOTS_WINS = "by custom: selection uses only its playouts"
     _BARS: tuple[tuple[str, str], ...] = (("win rate", RATE), ("bonus", BONUS))
 
+    @collector_paused()
     def __init__(self, search: NotedSearch) -> None:
         self.root = root = search.root
         self.game, self.c, self.counts = root.game, search.c, dict(search.before)
