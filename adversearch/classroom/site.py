@@ -23,6 +23,7 @@ _APPS = ["notebooks", "tree", "edit"]  # never "repl", which runs the code in a 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = [_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 _STORES = ["asyncStorage", "memoryStorageDriver"]  # IndexedDB, unless the browser forbids it
+_WITH = "--with adds a package, if it has a wheel in pure Python or for Pyodide."
 _INSTALL = 'Install them as you did the course, with the extra: pip install ".[site]"'
 # JupyterLite's other pages look for this on the front page.
 _ROOT = '<script id="jupyter-config-data" type="application/json">{}</script>'
@@ -65,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
         extensions = [_extension(name) for name in _EXTENSIONS]
         modules = runtime.fetch(work, extensions[0], options.packages)
         for module in sorted(imported.keys() - modules - sys.stdlib_module_names):
-            print(f"  {imported[module]} imports {module}, which the site lacks. Try --with.")
+            print(f"  {imported[module]} imports {module}, which the site lacks. {_WITH}")
         print("Building the site", flush=True)
         _build(work, site, extensions)
         (site / "index.html").write_text(_front_page(chapters), "utf-8", "replace")

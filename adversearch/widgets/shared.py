@@ -98,9 +98,14 @@ def _opened(data: dict[str, Any]) -> Any:
     return explore(solve, **{key: data[key]})
 
 
+class _Refusal(Panel):
+    def still(self) -> str:
+        return f"<p>{plain(self.problem)}</p>"
+
+
 def shown(text: str) -> Any:
     """The widget for what follows the # of a link, or one that says what is wrong with it."""
-    panel = Panel()
+    panel = _Refusal()
     with panel.showing_errors():
         return _opened(links.unpack(text))
     return panel

@@ -133,4 +133,6 @@ def test_a_link_shows_its_widget_alone_and_carries_no_code(page):
     page.goto(adv.link(adv.quiz("nim", "ada", 0), page.site).url)
     shown.get_by_text("There are 18 objects").wait_for()
     expect(shown.locator(".adv-stepper")).to_have_count(0)
+    page.goto(page.url[:-9])
+    shown.get_by_text("damaged").wait_for()
     assert not [path for path in page.asked if "numpy" in path]

@@ -119,4 +119,5 @@ def test_a_stored_link_of_version_1_opens():
     ids=range(6),
 )
 def test_a_bad_link_says_why(text, why):
-    assert why in shown(text).problem
+    refusal = shown(text)
+    assert why in refusal.problem and why in refusal._repr_mimebundle_()["text/html"]

@@ -66,7 +66,7 @@ const newTab = window.open;
 window.open = (url, ...rest) => {
   const { origin, searchParams } = new URL(url, location);
   const file = origin === location.origin && searchParams.get("path");
-  if (file && file.endsWith(".ipynb")) return location.assign(url);
+  if (file && file.endsWith(".ipynb")) return location.assign(`?path=${encodeURIComponent(file)}`);
   return newTab(file ? `../files/${file}` : url, ...rest);
 };
 
