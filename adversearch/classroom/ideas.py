@@ -58,7 +58,7 @@ def slide_type(cell: Any) -> str | None:
     return slideshow.get("slide_type") if isinstance(slideshow, dict) else None
 
 
-def ideas(cell: Any, shown: BeautifulSoup, faults: list[str]) -> list[Tag]:
+def ideas(cell: Any, shown: BeautifulSoup, by_hand: bool, faults: list[str]) -> list[Tag]:
     """Each is a heading, a figure, or a paragraph with the formula or list that completes it."""
     if slide_type(cell) in ("skip", "notes"):
         return []
@@ -73,7 +73,7 @@ def ideas(cell: Any, shown: BeautifulSoup, faults: list[str]) -> list[Tag]:
         rows = [f'<span class="row">{row}\n</span>' for row in pre.decode_contents().splitlines()]
         pre.clear()
         pre.extend(div("<pre>", *rows, "</pre>").select(".row"))
-    found = _of_code(cell, html) if cell.cell_type == "code" else _of_prose(html)
+    found = _of_code(cell, html, by_hand) if cell.cell_type == "code" else _of_prose(html)
     kept = [idea for idea in found if idea.text.strip() or is_figure(idea)]
     if slide_type(cell) == "fragment" and kept:
         return [div('<div class="fragment">', *kept, "</div>")]
@@ -131,7 +131,7 @@ def _of_prose(html: Tag) -> Iterator[Tag]:
     yield idea
 
 
-def _of_code(cell: Any, html: Tag) -> Iterator[Tag]:
+def _of_code(cell: Any, html: Tag, by_hand: bool) -> Iterator[Tag]:
     """A picture speaks for itself. Otherwise definitions show, and what a bare value comes from."""
     for note in html.select(f".{STILL} p:has(> em:only-child), .{STILL} p:empty"):
         note.extract()
@@ -141,9 +141,11 @@ def _of_code(cell: Any, html: Tag) -> Iterator[Tag]:
     wanted: list[ast.stmt] = [n for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
     bare = any(out.output_type == "execute_result" and len(out.data) == 1 for out in cell.outputs)
     checked = wanted and html.select(".adv-verdict")
-    if bare or "show-input" in tags or slide_type(cell) in ("slide", "subslide", "fragment"):
+    drawn = html.select(f"{PICTURE}, .{STILL}")
+    chosen = "show-input" in tags or slide_type(cell) in ("slide", "subslide", "fragment")
+    if bare or chosen or (by_hand and not drawn):
         wanted = [node for node in body if not isinstance(node, ast.Import | ast.ImportFrom)]
-    elif html.select(f"{PICTURE}, .{STILL}") and not checked:
+    elif drawn and not checked:
         wanted = []
     rows, code = html.select(":scope > pre > .row"), list[Tag]()
     hidden = "hide-input" in tags or cell.metadata.get("jupyter", {}).get("source_hidden")

@@ -29,6 +29,7 @@ class _Slide:
     words: list[Tag] = field(default_factory=list)
     figure: Tag | None = None
     recalled: bool = False  # the figure is another slide's, for these words to talk about
+    title: bool = False  # it shows even if the heading is all that it has
 
 
 class _Dealer:
@@ -47,11 +48,14 @@ class _Dealer:
             self.slides.append(_Slide(last.heading))
         return self.slides[-1]
 
+    def open(self, heading: Tag, by_hand: bool) -> None:
+        self.slides.append(_Slide(heading, title=by_hand or heading.name in ("h1", "h2")))
+        if heading.name == "h1" and not by_hand:
+            self.slides.append(_Slide(heading))
+        self.forget()
+
     def add(self, idea: Tag, by_hand: bool) -> None:
         last = self.slides[-1]
-        if heading := idea.select_one(":scope > :is(h1, h2, h3, h4)"):
-            self.slides += [_Slide(heading) for _ in range(2 if heading.name == "h1" else 1)]
-            return self.forget()
         if by_hand and last.figure and not last.recalled and lines(idea) <= LINES:
             last.figure.append(idea)
         elif is_figure(idea):
@@ -68,8 +72,8 @@ class _Dealer:
         before = last.words[-1] if last.words else div()
         if "?" in before.text and answers and not (idea.details or by_hand):
             idea["class"] = "fragment"
-        spare = LINES if by_hand else 3 if answers else -2 * bool(last.words)
-        full = lines(*last.words, idea) > _room(last.figure) + spare
+        spare = (1 if last.figure else 3) if answers else -2 * bool(last.words)
+        full = lines(*last.words, idea) > _room(last.figure) + (LINES if by_hand else spare)
         too_soon = ("?" in before.text or before.details) and not (answers or by_hand)
         if full or too_soon or (last.figure and last.figure.select(_STEPS)):
             last = self.turn()
@@ -112,16 +116,22 @@ def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str
     """`shown` holds each cell as the page has it. What the lecturer should mend joins `faults`."""
     dealer, kinds, omitted = _Dealer(), list(map(slide_type, cells)), ""
     for cell, html, kind in zip(cells, shown, kinds, strict=True):
-        for place, idea in enumerate(ideas(cell, html, faults)):
+        by_hand = "slide" in kinds or kind in ("-", "fragment")
+        for place, idea in enumerate(ideas(cell, html, by_hand, faults)):
             heading = idea.select_one(":scope > :is(h1, h2, h3, h4)")
             if heading and (not omitted or heading.name <= omitted):
                 omitted = heading.name * heading.has_attr("data-omit")
-            if (kind in ("slide", "subslide") and not place) or idea.select("[data-break]"):
+            if omitted:
+                continue
+            starts = (kind in ("slide", "subslide") and not place) or idea.select("[data-break]")
+            if heading and (starts or not by_hand):
+                dealer.open(heading, by_hand)
+                continue
+            if starts:
                 dealer.turn()
                 dealer.forget()
-            if not omitted:
-                dealer.add(idea, by_hand="slide" in kinds or kind in ("-", "fragment"))
-    dealt = "".join(map(_html, dealer.slides, [*dealer.slides[1:], _Slide()]))
+            dealer.add(idea, by_hand)
+    dealt = "".join(map(_html, dealer.slides))
     return f'<template id="deck"><div class="deck">{dealt}{_FOOTER}</div></template>'
 
 
@@ -133,12 +143,12 @@ def _room(figure: Tag | None) -> int:
     return 6 if rows > 8 else LINES - bool(rows)
 
 
-def _html(slide: _Slide, following: _Slide) -> str:
-    if not (slide.words or slide.figure):  # a title, or a heading straight over another
-        wanted = slide.heading and (
-            slide.heading.name == "h2" or following.heading is slide.heading
-        )
-        return f'<article class="slide title">{slide.heading}</article>' if wanted else ""
+def _html(slide: _Slide) -> str:
+    main = slide.title and slide.heading and slide.heading.name == "h1"
+    if slide.title and not slide.figure and (not slide.words or (main and lines(*slide.words) < 4)):
+        return f'<article class="slide title">{slide.heading}{div(*slide.words)}</article>'
+    if not (slide.words or slide.figure):
+        return ""
     figure = div(slide.figure or "")
     captions = [tag.extract() for tag in figure.select(f".output > .{STILL} > :is(p, ol)")]
     words = "".join(map(str, slide.words + captions))

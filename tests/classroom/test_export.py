@@ -344,3 +344,19 @@ def test_a_code_cell_that_is_made_a_slide_shows_its_code_unless_that_is_folded(t
         ran("import math\nplot(1)", data, slideshow=slide),
         ran("plot(2)", data, slideshow=slide, jupyter={"source_hidden": True}),
     ) == [("", "", "plot(1)\na curve"), ("", "", "a curve")]
+
+
+def test_a_lecturers_own_slides_start_only_where_they_say(tmp_path):
+    def slide(text):
+        return new_markdown_cell(text, metadata={"slideshow": {"slide_type": "slide"}})
+
+    printed = new_code_cell("print(1 + 2)", outputs=[new_output("stream", text="3")])
+    cells = slide("# Talk\nAda"), slide("## A\nOne\n### B\nTwo"), slide("## C"), printed
+    html, _ = main_html(new_notebook(cells=[*cells, slide("### End")]), tmp_path, [])
+    slides = BeautifulSoup(html.replace("template", "div"), "html.parser").select(".slide")
+    assert [("title" in s["class"], " ".join(s.stripped_strings)) for s in slides] == [
+        (True, "Talk Ada"),
+        (False, "A One B Two"),
+        (False, "C print ( 1 + 2 ) 3"),
+        (True, "End"),
+    ]

@@ -111,7 +111,7 @@ function toggle() {
     history.replaceState(null, "", "#");
     return document.getElementById(slides[at].firstChild.id)?.scrollIntoView();
   }
-  const passed = all(document, "main :is(h1, h2, h3)").filter((h) => h.getBoundingClientRect().top < innerHeight / 3);
+  const passed = all(document, "main :is(h1, h2, h3)").filter((h) => scrollY && h.getBoundingClientRect().top < innerHeight / 3);
   show(Math.max(0, slides.findIndex((slide) => slide.firstChild.id === passed.at(-1)?.id)));
 }
 
