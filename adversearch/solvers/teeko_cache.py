@@ -44,14 +44,29 @@ def load() -> list[Array] | None:
     shapes = [(len(other.masks), len(mover.shapes)) for mover, other in map(sides, range(9))]
     starts = np.cumsum([rows * columns for rows, columns in shapes[:-1]])
     try:
-        parts = np.split(np.frombuffer(zlib.decompress(body[len(HEADER) :]), np.int8), starts)
+        parts = np.split(np.frombuffer(_inflated(body[len(HEADER) :]), np.int8), starts)
         return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
     except (zlib.error, ValueError):
         return None
 
 
-def packed(tables: list[Array]) -> bytes:
-    body = HEADER + zlib.compress(b"".join(table.tobytes() for table in tables), 1)
+def _inflated(data: bytes) -> bytes:
+    if not data.startswith(b"\xfd7zXZ"):
+        return zlib.decompress(data)
+    import lzma
+
+    return lzma.decompress(data)
+
+
+def packed(tables: list[Array], *, small: bool = False) -> bytes:
+    """`small` is for a download: it takes longer, and saves two fifths."""
+    data = b"".join(table.tobytes() for table in tables)
+    if small:
+        import lzma  # not every Python is built with it
+
+        body = HEADER + lzma.compress(data, preset=1)
+    else:
+        body = HEADER + zlib.compress(data, 1)
     return body + hashlib.sha256(body).digest()
 
 

@@ -59,7 +59,7 @@ def fetch(work: Path, kernel: Path, extra: list[str]) -> set[str]:
         (wheel,) = kernel.glob(f"static/pypi/{name.replace('-', '_')}-*.whl")
         shutil.copy(wheel, target)
     _pack(target, "adversearch", _ourselves())
-    table = teeko_cache.packed(solve_teeko().tables)
+    table = teeko_cache.packed(solve_teeko().tables, small=True)
     _pack(target, teeko_cache.SHIPPED, {f"{teeko_cache.SHIPPED}/{teeko_cache.NAME}": table})
 
     entries = [_entry(wheel, lock["info"]["python"]) for wheel in sorted(target.glob("*.whl"))]
