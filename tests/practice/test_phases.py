@@ -30,6 +30,7 @@ def mine(game, path):
     "simulate": """
 def mine(search, state):
     game, mover = search.game, search.game.to_move(state)
+    moves = game.actions(state)
     while not game.is_terminal(state):
         state = game.result(state, search.rng.choice(game.actions(state)))
     return game.utility(state, 0), game.utility(state, 1)
@@ -73,6 +74,7 @@ def mine(path, rewards):
         ("simulate", "search.rng.choice", "random.choice", "Right"),
         ("simulate", "search.rng.choice", "min", "takes the first move"),
         ("simulate", "search.rng.choice", "random.Random(0).choice", "at random"),
+        ("simulate", "(game.actions(state))", "(moves)", "the moves change"),
         ("simulate", "while", "if", "never reaches the end"),
         ("simulate", "state = game.result", "game.result", "does not finish"),
         ("simulate", ", game.utility(state, 1)", "", "for each player"),

@@ -32,8 +32,8 @@ _PUZZLES = (
         "max(-1, 1, -1)",
         1,
         20,
-        "It misses a win in one. A node must count the wins of the player who chose it, not of "
-        "the one who moves next.",
+        "It misses a win in one. Does each playout start from the new node? And a node must count "
+        "the wins of the player who chose it, not of the one who moves next.",
     ),
     _Puzzle(
         "min(1, -1, 1)",

@@ -135,6 +135,10 @@ def _playouts() -> Iterator[Trial]:
             opening, (search, state), partial(fault, game, (result, -result)), None, ENDLESS
         )
         yield from [trial] * (1 if game.endings else 12)
+    tree = Tree([[[1], [1]]] * 3)
+    opening = f"On {tree}, where the moves change from one state to the next,"
+    trial = Trial(opening, (Search(tree, None, 0), tree.initial), lambda _: "", tree, ENDLESS)
+    yield from [trial] * 12
 
 
 def check_simulate(function: Function, like: Function) -> Report:
