@@ -1,5 +1,6 @@
 """`face_down`: a tree whose leaves the reader turns over, until its value is certain."""
 
+from itertools import groupby
 from math import inf
 from typing import Any
 
@@ -7,7 +8,7 @@ from adversearch.base import limits
 from adversearch.base.dice import Dice
 from adversearch.base.exact import show
 from adversearch.base.words import series
-from adversearch.game import CHANCE, MAX, MIN, InputError, Path
+from adversearch.game import CHANCE, MAX, MIN, Game, InputError, Path
 from adversearch.games.graph import GameGraph
 from adversearch.games.tree import Tree
 from adversearch.pictures.scene import Scene, Target
@@ -24,7 +25,9 @@ _VIEWS = {"yours": "Yours", "alphabeta": "Alpha-beta's", "fewest": "The fewest"}
 
 
 def face_down(tree: Any) -> "FaceDown":
-    """Turn over the leaves of a tree, or of what `Tree` reads, until its value is certain."""
+    """Turn over the leaves of a small game, or of what `Tree` reads, until its value is certain."""
+    if isinstance(tree, Game) and not isinstance(tree, Tree):
+        tree = Tree.unfold(tree)
     tree = Tree(tree.root if isinstance(tree, Tree) else tree)  # a board would give a leaf away
     chance = any(node.mover == CHANCE for node in tree.nodes().values())
     if chance or tree.tuple_leaves or tree.unknowns or tree.keeps_secrets:
@@ -62,8 +65,8 @@ class FaceDown(Panel):
         self.edition += 1
 
     def press(self, key: str, fields: dict[str, str]) -> None:
-        if key in self._leaves:
-            self._turn(self._leaves[key].path)
+        if leaf := self._leaves.get(key.removeprefix("turn ")):
+            self._turn(leaf.path)
         elif key in self._counted:
             self.view = key
         elif key == "new":
@@ -136,6 +139,16 @@ class FaceDown(Panel):
             scene.targets.append(Target(key, box, f"{self._name(leaf.path)}: {show(leaf.value)}"))
         return scene
 
+    def _cards(self) -> str:
+        """The leaves of the last scene again, family by family, as buttons for a finger."""
+        families = ""
+        for above, leaves in groupby(self._leaves.values(), lambda leaf: leaf.path[:-1]):
+            cards = "".join(button(f"turn {leaf.path}", show(leaf.value)) for leaf in leaves)
+            families += (
+                f"<fieldset><legend>Under {plain(self._name(above))}</legend>{cards}</fieldset>"
+            )
+        return f'<div class="adv-scroll adv-cards">{families}</div>'
+
     def render(self) -> str:
         tone = "right" if self._counted else ""
         views = [button(view, _VIEWS[view], on=view == self.view) for view in self._counted]
@@ -143,6 +156,7 @@ class FaceDown(Panel):
         said = self.sentence if self.view == "yours" else whose
         return (
             scrolling(self._scene(), tabbed=True)
+            + self._cards()
             + f'<p role="status" style="min-height:2.8em">{plain(said)}</p>'
             + f'<div class="adv-verdict" data-tone="{tone}">{plain(self._verdict())}</div>'
             + button_bar(*views, button("new", "New leaves"))

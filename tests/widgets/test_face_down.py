@@ -85,10 +85,16 @@ def test_the_classic_tree():
         panel.receive({"key": str(leaf)})
         assert said in panel.html
     panel.receive({"key": "fewest"})
-    assert panel.html.count(">?<") == 4
+    assert panel.html.count(">?</text") == panel.html.count(">?</button") == 4
     panel.receive({"key": "new"})
-    assert panel.html.count(">?<") == 9
+    assert panel.html.count(">?</text") == 9
     assert panel.tree != adv.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+
+
+def test_a_game_is_unfolded_and_a_button_turns_its_leaf():
+    panel = face_down(adv.Nim(3))
+    panel.receive({"key": "turn (0, 1)"})
+    assert 'data-key="turn (0, 1)">−1</button>' in panel.html
 
 
 def test_a_move_whose_bound_only_ties_is_not_called_best():

@@ -25,11 +25,11 @@ function render({ model, el }) {
     const focused = document.activeElement;
     const { key, field } = (body.contains(focused) ? focused.dataset : focused === root && wanted) || {};
     const { selectionStart, selectionEnd } = focused;
-    const scrolled = all(".adv-scroll").map((element) => element.scrollLeft);
+    const scrolled = all(".adv-scroll").map(({ scrollLeft, scrollTop }) => ({ left: scrollLeft, top: scrollTop }));
     const strip = model.get("strip");
     body.innerHTML = strip ? `<div class="adv-strip">${strip}</div>` : model.get("html");
     (body.querySelector("[data-problem]") ?? root).append(problem);
-    all(".adv-scroll").forEach((element, index) => (element.scrollLeft = scrolled[index] ?? 0));
+    all(".adv-scroll").forEach((element, index) => element.scrollTo(scrolled[index]));
     for (const input of all("[data-field]").filter(({ dataset }) => edited.has(dataset.field))) {
       input.value = edited.get(input.dataset.field);
       outdate(input);
