@@ -75,6 +75,14 @@ class Pirates(Game, Drawable):
         """Internal: the vote on one pirate's proposals."""
         return self._councils[proposer]
 
+    def expected(self, state: Deck) -> tuple[Number, ...]:
+        """Internal: everybody's expected utility, before the vote."""
+        council = self._councils[state.proposer]
+        stage = council.stage(state.proposal) if state.proposal else council.best
+        aboard = zip(stage.survival, stage.gold, strict=True)
+        left = (gold + (1 - alive) * self.overboard for alive, gold in aboard)
+        return (self.overboard,) * state.proposer + tuple(left)
+
     def vote_on(self, proposal: Iterable[int]) -> Stage:
         """What comes of any first proposal, if all later proposers do their best."""
         return self._councils[0].stage(self._split(proposal, 0))

@@ -19,6 +19,7 @@ from adversearch.game import (
 )
 from adversearch.games.go import Go
 from adversearch.games.grid import GridGame
+from adversearch.games.pirates import Pirates
 from adversearch.games.tictactoe import TicTacToe
 from adversearch.plans.tree import WholeTree
 from adversearch.solvers.engine import analyse
@@ -57,6 +58,11 @@ def blindfolded(game: Game, agent: Agent | None) -> Agent:
     return lambda game, state: move_of(seeing, game, stand_ins[view_of(game, state)])
 
 
+def _best_proposal(game: Any, state: State) -> Action:
+    """The pirates come solved, and searching a large crew again is slow."""
+    return game.council(state.proposer).best.proposal
+
+
 _SECONDS = 0.6  # for a move, or for the values of all moves together
 _DEEPEST = 30
 _QUICK_STATES = 30_000  # that can be solved without a long wait
@@ -78,6 +84,8 @@ class Opponent:
             )
         if game.keeps_secrets:
             agent = blindfolded(game, agent)
+        elif agent is None and type(game) is Pirates:
+            agent = _best_proposal
         self.game, self.agent, self.start = game, agent, start
         self.solver = Solver(game, _QUICK_STATES)
         large = isinstance(game, GridGame) and not isinstance(game, TicTacToe)
@@ -114,6 +122,8 @@ class Opponent:
         """The agent's own value, if it gives one. Otherwise the exact one, if that can be had."""
         if self.game.is_terminal(state):
             return Opinion(self.solver.outcome(state).value, 0)
+        if type(self.game) is Pirates:
+            return Opinion(self.game.expected(state))
         if self.agent and self.game.to_move(state) != CHANCE:
             answer = self.agent(self.game, state)
             if hasattr(answer, "value"):

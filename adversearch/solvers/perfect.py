@@ -65,7 +65,7 @@ class Solver:
         mover = self.game.to_move(state)
         sign = 1 if mover == MAX else -1
         low, high = self.game.utility_range
-        even = 0 if low == -high else (low + high) / 2
+        even = 0 if self.tuples or low == -high else (low + high) / 2
 
         def merit(action: Action) -> tuple[Any, int]:
             value, plies, _ = self._known[children[action]]

@@ -182,8 +182,9 @@ class LiveGame(Panel):
             return Note("draw", "drawn")  # by endless play, so it has no length
         if value == 0 and usual and opinion.plies is not None and not _cut_off(self.game):
             return Note("draw", "drawn")
-        short = value if len(show(value)) <= 4 else round(float(value), 2)
-        text = self.table.worth(self.state, action) or show(short)
+        text = self.table.worth(self.state, action) or show(
+            value if len(show(value)) <= 4 else round(float(value), 2)
+        )
         if decided := self._decided(opinion):
             text = f"{'win' if decided > 0 else 'lose'} in {(opinion.plies or 0) + 1}"
         return (

@@ -111,6 +111,7 @@ def test_a_game_that_repeats_is_drawn():
         (adv.Pig(100, 20), ["opponent"], "They roll a"),
         (adv.Pirates(5, 100), ["2 1", "3 10", "3 -1", "confirm"], "You keep 90 of the 100"),
         (adv.Pirates(5, 100, indifferent="no"), ["confirm"], "You drown."),
+        (adv.Pirates(100, 2), ["99 10"], "Your move."),
     ],
     ids=lambda part: repr(part)[:14],
 )
@@ -147,6 +148,9 @@ def test_another_piece_can_be_picked_up_in_place_of_a_promotion():
 
 def test_the_solver_agrees_with_the_textbook_searches():
     pig, pirates = adv.Pig(6, 1), adv.Pirates(5, 10)
+    assert pirates.expected(pirates.initial) == adv.maxn(pirates, pirates.initial).value
+    crew = adv.Pirates(50, 1)  # for whom drowning is worse than any float
+    assert Solver(crew).outcome(crew.initial).action == crew.stages()[-1].proposal
     assert Solver(pig).outcome(pig.initial).value == adv.expectiminimax(pig, pig.initial).value
     assert (
         Solver(pirates).outcome(pirates.initial).value == adv.maxn(pirates, pirates.initial).value
