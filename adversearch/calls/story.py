@@ -292,7 +292,8 @@ class _PlainNarrator(Narrator):
             return f"{name} returns {call.said}, having been given {below}."
         return (
             f"{name} returns {call.said}, having been given {below}. That is not their highest, "
-            "lowest or average, as happens when a gain or a discount is applied on the way up."
+            "lowest or average. Perhaps a gain or a discount is applied on the way up, or the "
+            "best so far starts from a number that no child beats."
         )
 
 
