@@ -174,6 +174,12 @@ class Chess(GridGame):
         self.check_state(state)
         return np.array([[c.isupper() - c.islower() for c in row] for row in state.rows()])
 
+    def remark(self, state: Position) -> str:
+        board = self.chess_board(state)
+        if ending := board.outcome():
+            return f"{ending.termination.name.replace('_', ' ').capitalize()}."
+        return f"{self.players[self.to_move(state)]} is in check." * board.is_check()
+
     def cells_for(self, state: Position, action: chess.Move) -> list[tuple[int, ...]]:
         """The piece's cell, then where it goes; a8 is cell 0. Promotions share their cells."""
         return [(chess.square_mirror(action.from_square), chess.square_mirror(action.to_square))]

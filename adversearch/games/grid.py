@@ -73,6 +73,10 @@ class GridGame(Game, Drawable):
         self.check_state(state)
         return np.array([["O.X".index(cell) - 1 for cell in row] for row in state.rows()])
 
+    def remark(self, state: State) -> str:
+        """Internal: what a player would say aloud, since the board does not show it."""
+        return ""
+
     def cells_for(self, state: State, action: Action) -> list[tuple[int, ...]]:
         """The ways to make a move by clicking cells, which are numbered row by row."""
         return [(action,)]

@@ -157,6 +157,9 @@ class GridSurface(Surface):
     def clicks(self, state: State, action: Action) -> list[Clicks]:
         return [tuple(f"cell{cell}" for cell in way) for way in self.game.cells_for(state, action)]
 
+    def words(self, state: State) -> str:
+        return self.game.remark(state) or super().words(state)
+
     def _board(self, state: State) -> Board:
         """Chess is seen from the reader's side."""
         board = super()._board(state)

@@ -122,6 +122,19 @@ def test_every_built_in_game_is_playable(game, keys, said):
     assert "<img" in game._repr_mimebundle_()["text/html"]
 
 
+@pytest.mark.parametrize(
+    ("rank", "said"),
+    [
+        ("8/5K2/8/7Q", "Black is in check."),
+        ("6Q1/5K2/8/8", "Checkmate."),
+        ("5Q2/5K2/8/8", "Stalemate."),
+    ],
+)
+def test_chess_says_why_pieces_cannot_move(rank, said):
+    game = adv.Chess()
+    assert said in adv.play(game, state=game.position(f"7k/{rank}/8/8/8 b - - 0 1")).html
+
+
 def test_a_teeko_piece_is_picked_up_and_put_down():
     game = adv.Teeko()
     start = game.position("XXX.. ...X. O.O.. ..... O...O")
