@@ -14,7 +14,9 @@ from adversearch.server import STILL
 
 LINES, _LETTERS = 9, 64  # of large type on a slide, and on such a line
 _ROWS = {"pre > .row": 22, "tbody > tr": 12, ":is(ul, ol):not(li *) > li": 7}  # on a slide
-PICTURE = "img, svg:not(mjx-container svg)"
+_VERSION = 1  # of "slides" in a cell's metadata, and of any that gives none
+_SENTENCE_END = re.compile(r"\b[a-z]{3,}[.?!]\s+(?=[A-Z])")  # and not "Dr." or "e.g."
+PICTURE, STEPPER = "img, svg:not(mjx-container svg)", ".adv-offline"
 
 
 def div(*parts: object) -> Tag:
@@ -60,10 +62,10 @@ def slide_type(cell: Any) -> str | None:
 
 def ideas(cell: Any, shown: BeautifulSoup, by_hand: bool, faults: list[str]) -> list[Tag]:
     """Each is a heading, a figure, or a paragraph with the formula or list that completes it."""
-    if slide_type(cell) in ("skip", "notes"):
+    if slide_type(cell) == "skip":
         return []
     html = div(shown)
-    for mark, words in _directions(cell):
+    for mark, words in _directions(cell, faults):
         if not _cut(html, mark, words):
             faults.append(
                 f"The slides cannot {mark} at {brief(words)}: its cell has no such words. "
@@ -77,11 +79,20 @@ def ideas(cell: Any, shown: BeautifulSoup, by_hand: bool, faults: list[str]) -> 
     kept = [idea for idea in found if idea.text.strip() or is_figure(idea)]
     if slide_type(cell) == "fragment" and kept:
         return [div('<div class="fragment">', *kept, "</div>")]
-    return [piece for idea in kept for piece in _pieces(idea)]
+    pieces = [piece for idea in kept for piece in _pieces(idea)]
+    return pieces if by_hand else [part for piece in pieces for part in _sentences(piece)]
 
 
-def _directions(cell: Any) -> list[tuple[str, str]]:
+def _directions(cell: Any, faults: list[str]) -> list[tuple[str, str]]:
     given = cell.metadata.get("slides", {})
+    if isinstance(given, dict) and type(version := given.get("version")) is int:
+        if version > _VERSION:
+            faults.append(
+                f'The cell that begins {brief(cell.source)} has "slides" of version {version}, '
+                "from a later release. Its slides show all of it, until you upgrade adversearch."
+            )
+            return []
+        given = {mark: given[mark] for mark in given if (mark, version) != ("version", _VERSION)}
     if not isinstance(given, dict) or not all(
         mark in ("break", "omit")
         and isinstance(listed, list)
@@ -90,7 +101,7 @@ def _directions(cell: Any) -> list[tuple[str, str]]:
     ):
         raise InputError(
             f'The cell that begins {brief(cell.source)} has "slides": {brief(given)} in its '
-            'metadata. Write it as {"break": ["Some words"], "omit": ["Other words"]}.'
+            'metadata. Write it as {"version": 1, "break": ["Some words"], "omit": ["Others"]}.'
         )
     return [(mark, words) for mark in sorted(given) for words in given[mark]]
 
@@ -140,10 +151,13 @@ def _of_code(cell: Any, html: Tag, by_hand: bool) -> Iterator[Tag]:
         body = ast.parse(re.sub(r"(?m)^[%!]", "#", cell.source)).body
     wanted: list[ast.stmt] = [n for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef)]
     bare = any(out.output_type == "execute_result" and len(out.data) == 1 for out in cell.outputs)
+    if bare and cell.outputs[-1].output_type == "display_data" and html.select("pre + img"):
+        html.select("pre")[-1].extract()  # what the last call to matplotlib returned
+        bare = False
     checked = wanted and html.select(".adv-verdict")
     drawn = html.select(f"{PICTURE}, .{STILL}")
-    chosen = "show-input" in tags or slide_type(cell) in ("slide", "subslide", "fragment")
-    if bare or chosen or (by_hand and not drawn):
+    chosen = slide_type(cell) in ("slide", "subslide", "fragment") and not html.select(STEPPER)
+    if bare or chosen or "show-input" in tags or (by_hand and not drawn):
         wanted = [node for node in body if not isinstance(node, ast.Import | ast.ImportFrom)]
     elif drawn and not checked:
         wanted = []
@@ -172,5 +186,19 @@ def _pieces(idea: Tag) -> list[Tag]:
                 row.extract()
             for numbered in other.select("ol:not(li *)"):
                 numbered["start"] = str(int(str(numbered.get("start", "1"))) + cut)
-            return _pieces(one) + _pieces(other)
+            first, second = _pieces(one), _pieces(other)
+            second[0]["data-continued"] = "yes"
+            return first + second
     return [idea]
+
+
+def _sentences(idea: Tag) -> list[Tag]:
+    """Halve a paragraph between two sentences until each part fits."""
+    ends = [found.end() for found in _SENTENCE_END.finditer(idea.text)]
+    if lines(idea) <= 12 or not ends or idea.select(":scope > :not(p)") or is_figure(idea):
+        return [idea]
+    cut = min(ends, key=lambda end: abs(end - len(idea.text) / 2))
+    one, other = part_of(idea, 0, cut), part_of(idea, cut)
+    for paragraph in other.select("[data-break]"):
+        del paragraph["data-break"]
+    return _sentences(one) + _sentences(other)

@@ -13,6 +13,7 @@ from bs4.element import NavigableString, PreformattedString
 from mistune import HTMLRenderer, create_markdown
 
 from adversearch.base.disk import on_disk
+from adversearch.classroom.ideas import slide_type
 from adversearch.classroom.slides import deck
 from adversearch.classroom.typeset import typeset
 from adversearch.game import shorten
@@ -52,7 +53,8 @@ def title(notebook: Any) -> str:
 def main_html(notebook: Any, folder: Path, pages: Collection[str]) -> tuple[str, list[str]]:
     """The page's content and slides, and what in them does not show. Links may lead to `pages`."""
     cells, faults = [], []
-    for cell in notebook.cells:
+    public = [cell for cell in notebook.cells if slide_type(cell) != "notes"]
+    for cell in public:
         html = _parsed(_cell(cell))  # by itself, so that a tag left open ends with its cell
         for heading in html.select("h1, h2, h3, h4, h5, h6"):
             heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))  # as Jupyter's
@@ -85,7 +87,7 @@ def main_html(notebook: Any, folder: Path, pages: Collection[str]) -> tuple[str,
                 sections.append("")
             sections[-1] += part.output_ready() if isinstance(part, NavigableString) else str(part)
     body = "".join(f"<section>{section}</section>" for section in sections)
-    return f"<main>{body}</main>{deck(notebook.cells, cells, faults)}{formulas.shared}", faults
+    return f"<main>{body}</main>{deck(public, cells, faults)}{formulas.shared}", faults
 
 
 def _parsed(html: str) -> BeautifulSoup:

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from adversearch.classroom.ideas import (
     LINES,
     PICTURE,
+    STEPPER,
     div,
     ideas,
     is_figure,
@@ -18,7 +19,7 @@ from adversearch.classroom.ideas import (
 )
 from adversearch.server import STILL
 
-_ANSWER, _STEPS = "details, .output", ".adv-offline, details"
+_ANSWER, _STEPS = "details, .output", f"{STEPPER}, details"
 _FOOTER = """<footer><button value="0">Page (S)</button><button value="-1" title="Back">‹</button>
 <output></output><button value="1" title="Forward">›</button></footer>"""
 
@@ -39,7 +40,7 @@ class _Dealer:
 
     def forget(self) -> None:
         self.figure: Tag | None = None  # the last one, as it ends
-        self.previous = self.question = div()
+        self.previous = self.question = self.unanswered = div()
         self.start = len(self.slides) - 1
 
     def turn(self) -> _Slide:
@@ -56,7 +57,8 @@ class _Dealer:
 
     def add(self, idea: Tag, by_hand: bool) -> None:
         last = self.slides[-1]
-        if by_hand and last.figure and not last.recalled and lines(idea) <= LINES:
+        joins = by_hand and lines(idea) <= LINES and not idea.get("data-continued")
+        if last.figure and not last.recalled and (joins or _tries_out(idea, last)):
             last.figure.append(idea)
         elif is_figure(idea):
             self.add_figure(idea, by_hand)
@@ -79,7 +81,8 @@ class _Dealer:
             last = self.turn()
         if not (last.words or last.figure or by_hand):
             # An answer needs its question, and a remark the output that it is about.
-            again = self.question if answers else div(*self.previous.select(".output > pre"))
+            asked = self.unanswered if idea.details else self.question
+            again = asked if answers else div(*self.previous.select("pre:not(details *)"))
             in_sight = is_figure(self.previous) and not answers
             if not in_sight and 0 < lines(again) <= _room(self.figure) + 2 - lines(idea):
                 again["data-again"] = "yes"
@@ -89,6 +92,8 @@ class _Dealer:
         last.words.append(idea)
         asks = re.match(r"(?s)(.*\?)(\s.{0,99})?$", idea.text)  # at its end, or nearly
         self.question = part_of(idea, 0, asks.end(1)) if asks and not answers else div()
+        if self.question.text or idea.details:
+            self.unanswered = self.question
 
     def add_figure(self, figure: Tag, by_hand: bool) -> None:
         """A figure takes with it the words that lead up to it, or that ask about it."""
@@ -102,11 +107,17 @@ class _Dealer:
         crowded = lines(words, *lead) > max(3, room - 2) or words.select(_ANSWER)
         if last.figure or (last.words and crowded and not by_hand):
             last = self.turn()
+        if (
+            figure.details
+            and not (last.words or lead or by_hand)
+            and lines(self.unanswered) <= room
+        ):
+            lead = [self.unanswered] * bool(self.unanswered.text)
         last.words, last.figure, last.recalled = last.words + lead, figure, False
         for before in self.slides[self.start : -1][-1:]:  # a long lead looks ahead to the picture
             free = not (by_hand or before.figure or div(*before.words).select(_ANSWER))
             if free and before.words and figure.select(PICTURE) and not figure.details:
-                ahead = figure.select(".adv-offline")
+                ahead = figure.select(STEPPER)
                 before.figure = (
                     div("<svg data-ahead></svg>") if ahead else div(*figure.select(PICTURE))
                 )
@@ -117,7 +128,12 @@ def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str
     dealer, kinds, omitted = _Dealer(), list(map(slide_type, cells)), ""
     for cell, html, kind in zip(cells, shown, kinds, strict=True):
         by_hand = "slide" in kinds or kind in ("-", "fragment")
-        for place, idea in enumerate(ideas(cell, html, by_hand, faults)):
+        found = ideas(cell, html, by_hand, faults)
+        if not by_hand and _is_cover(div(*found)):
+            dealer.open(found[0].select("h1")[0], by_hand)
+            dealer.slides[-2].words, omitted = found[1:], ""
+            continue
+        for place, idea in enumerate(found):
             heading = idea.select_one(":scope > :is(h1, h2, h3, h4)")
             if heading and (not omitted or heading.name <= omitted):
                 omitted = heading.name * heading.has_attr("data-omit")
@@ -135,9 +151,29 @@ def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str
     return f'<template id="deck"><div class="deck">{dealt}{_FOOTER}</div></template>'
 
 
+def _is_cover(cell: Tag) -> bool:
+    """A main heading, and only a few short lines under it, such as the speaker and the date."""
+    title = cell.select(":scope > :first-child > h1:not([data-omit])")
+    more = cell.select(":scope > * + * > :not(p), [data-break]")
+    return (
+        bool(title)
+        and not more
+        and lines(cell) == len(cell.select("p")) < 4
+        and not is_figure(cell)
+    )
+
+
+def _tries_out(idea: Tag, slide: _Slide) -> bool:
+    """A short call and its result go under the definition, unless the class is asked first."""
+    shown = div(slide.figure, *slide.words)
+    defined = shown.select("pre.code .adv-def") and not shown.select(f"{PICTURE}, details")
+    short = idea.select("pre.code") and not is_figure(idea) and len(shown.select(".row")) <= 14
+    return bool(defined and short) and "?" not in shown.text and not div(*slide.words).pre
+
+
 def _room(figure: Tag | None) -> int:
     """The lines of words that go with it. A stepper or a listing needs the slide's whole width."""
-    if figure and figure.select(".adv-offline"):
+    if figure and figure.select(STEPPER):
         return 3
     rows = len(figure.select(".row, tr")) if figure else 0
     return 6 if rows > 8 else LINES - bool(rows)

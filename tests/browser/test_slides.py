@@ -132,7 +132,8 @@ def test_so_does_whatever_is_too_long_or_too_wide(opened):
         new_markdown_cell("# " + "A long title " * 8),
         new_markdown_cell("## Lists\n" + "".join(f"{n}. point {n}\n" for n in range(1, 41))),
         new_markdown_cell("| a | b |\n|--|--|\n" + "| one | two |\n" * 50),
-        new_markdown_cell("Many words. " * 100),
+        new_markdown_cell("Many words, " * 100),
+        new_markdown_cell("$$" + "a_1 + " * 40 + "z$$"),
         new_code_cell("for n in range(70): print('row', n)", outputs=printed),
         new_code_cell("tree", outputs=output_of(adv.Tree.random(3, 4))),
     ]
@@ -142,7 +143,7 @@ def test_so_does_whatever_is_too_long_or_too_wide(opened):
 
 
 def test_a_slide_too_full_for_legible_type_scrolls(opened):
-    page = opened([new_markdown_cell("Many words. " * 900 + "**End**")])
+    page = opened([new_markdown_cell("Many words, " * 900 + "**End**")])
     assert page.eval_on_selector(".current", "s => getComputedStyle(s).fontSize") == "18px"
     page.mouse.move(600, 300)
     page.mouse.wheel(0, 9000)
@@ -204,6 +205,22 @@ def test_a_stepper_can_be_skipped_and_the_address_keeps_the_slide(lecture):
     assert seen(page) == (4, 0, 0)
     page.keyboard.press("Escape")
     expect(page.locator("main")).to_be_visible()
+
+
+def test_the_step_outlasts_a_reload_a_print_a_look_at_the_page_and_a_blank_screen(lecture):
+    page, _ = lecture
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    page.reload()
+    assert seen(page) == (2, 3, 0)
+    page.pdf()
+    for key in "Escape", "s", ".":
+        page.keyboard.press(key)
+    expect(page.locator(".deck.blank")).to_be_visible()
+    page.keyboard.press("PageDown")  # only brings the slide back
+    assert seen(page) == (2, 3, 0)
+    page.keyboard.press("PageDown")
+    assert seen(page) == (2, 4, 0)
 
 
 def test_print_gives_a_page_to_each_slide(lecture):

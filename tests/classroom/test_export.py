@@ -311,9 +311,66 @@ def test_a_cells_metadata_breaks_and_omits(tmp_path):
 def test_directions_that_cannot_be_followed_are_named(tmp_path):
     _, (fault,) = main_html(new_notebook(cells=[directed("Hi", {"omit": ["Bye"]})]), tmp_path, [])
     assert "cannot omit at 'Bye'" in fault
-    for wrong in ["Hi"], {"omit": "Hi"}, {"skip": ["Hi"]}, {"break": [""]}:
+    for wrong in (
+        ["Hi"],
+        {"omit": "Hi"},
+        {"skip": ["Hi"]},
+        {"break": [""]},
+        {"version": "1"},
+        {"version": 0},
+    ):
         with pytest.raises(adv.InputError, match=r"begins 'Hi'.*Write it as"):
             slides_of(tmp_path, directed("Hi", wrong))
+
+
+def test_directions_from_a_later_release_are_ignored_with_a_warning(tmp_path):
+    now, later = (directed("Hi. Bye.", {"version": n, "omit": ["Bye"]}) for n in (1, 2))
+    later.metadata.slides["colour"] = "red"
+    assert slides_of(tmp_path, now) == [("", "Hi.", "")]
+    assert slides_of(tmp_path, later) == [("", "Hi. Bye.", "")]
+    assert shown(tmp_path, now)[1] == []
+    (fault,) = shown(tmp_path, later)[1]
+    assert "version 2, from a later release" in fault
+
+
+def test_a_speakers_notes_are_nowhere_in_the_page(tmp_path):
+    notes = new_markdown_cell("On the exam", metadata={"slideshow": {"slide_type": "notes"}})
+    html, _ = main_html(new_notebook(cells=[new_markdown_cell("Hello"), notes]), tmp_path, [])
+    assert "Hello" in html
+    assert "exam" not in html
+
+
+def test_a_lecture_with_no_metadata_is_dealt_as_its_author_would(tmp_path):
+    plot, half = ran("plt.title('t')", {"text/plain": "Text(0.5, 1.0, 't')"}), "def half(n): ..."
+    plot.outputs.append(new_output("display_data", {"image/png": "AAAA", "text/plain": "a curve"}))
+    sentences = "Dr. Samuel and Prof. McCarthy wrote programs, e.g. Checkers and others. " * 7
+    assert slides_of(
+        tmp_path,
+        "# Talk\nAda, in May",
+        "## Plot",
+        plot,
+        "## Code",
+        ran(half),
+        ran("half(4)", {"text/plain": "2"}),
+        f"## History\n{sentences * 2}",
+    ) == [
+        ("Talk", "", ""),
+        ("Plot", "", "a curve"),
+        ("Code", "", f"{half}\nhalf(4)\n2"),
+        *[("History", sentences.strip(), "")] * 2,
+    ]
+
+
+def test_a_long_table_goes_on_over_a_lecturers_own_slides(tmp_path):
+    table = "| a |\n|--|\n" + "| 1 |\n" * 40
+    cell = new_markdown_cell(table, metadata={"slideshow": {"slide_type": "slide"}})
+    assert [figure.count("1") for _, _, figure in slides_of(tmp_path, cell)] == [10] * 4
+
+
+def test_a_folded_answer_finds_a_question_that_is_further_back(tmp_path):
+    fold = "<details><summary>Show</summary>\n\nMAX.\n\n</details>"
+    slides = slides_of(tmp_path, "Who wins?", "Think hard. " * 60, fold, fold)
+    assert [words for _, words, _ in slides[-2:]] == ["Who wins?Show\nMAX.", "Show\nMAX."]
 
 
 def test_a_solution_starts_a_slide_and_an_answer_brings_its_question(tmp_path, monkeypatch):

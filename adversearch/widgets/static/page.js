@@ -5,7 +5,11 @@ const all = (within, selector) => [...within.querySelectorAll(selector)];
 function start(within) {
   for (const holder of all(within, ".adv-offline:not(:has(.adv-stepper))")) {
     const values = { data: holder.firstChild.textContent, index: +holder.dataset.index };
-    const model = { get: (name) => values[name], set: (name, value) => (values[name] = value), on() {}, save_changes() {} };
+    const listeners = {};
+    const model = { get: (name) => values[name], set: (name, value) => (values[name] = value), save_changes() {} };
+    model.on = (event, listener) => (listeners[event] = listener);
+    holder.values = values;
+    holder.go = (index) => listeners["change:index"]((values.index = index));
     render({ model, el: holder });
   }
 }
@@ -15,6 +19,7 @@ document.querySelector(".adv-alone .adv-stepper")?.focus();
 const deck = document.querySelector("#deck")?.content.firstChild;
 const slides = deck ? all(deck, ".slide") : [];
 let at = 0;
+let leftAt = null; // how far the page was scrolled on leaving the slides
 
 const spills = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
 
@@ -92,11 +97,21 @@ function show(to, ended = false) {
   slides.forEach((other) => other.classList.toggle("current", other === slide));
   start(slide);
   all(slide, ".fragment, details").forEach((part) => part.toggleAttribute("open", ended));
-  all(slide, ended ? ".adv-stepper" : "[data-index='0'] > .adv-stepper").forEach((one) => press(one, ended ? "End" : "Home"));
+  all(slide, ".adv-stepper").forEach((one) => press(one, ended ? "End" : "Home"));
+  if (!ended) all(slide, ".adv-offline").forEach((holder) => holder.go(+holder.dataset.index));
   deck.querySelector("output").textContent = `${at + 1} / ${slides.length}`;
   history.replaceState(null, "", `#slide-${at + 1}`);
   refit();
   slide.querySelector(".adv-stepper")?.focus({ preventScroll: true });
+}
+
+// How far the slide has got: each stepper's step, and whether each fold is open.
+const STAGED = ".fragment, details, .adv-offline";
+const progress = () => all(slides[at], STAGED).map((part) => part.values?.index ?? part.hasAttribute("open"));
+
+function resume(stages) {
+  show(at);
+  all(slides[at], STAGED).forEach((part, n) => (part.go ? part.go(+stages[n] || 0) : part.toggleAttribute("open", !!stages[n])));
 }
 
 function refit() {
@@ -109,8 +124,10 @@ function toggle() {
   if (deck.isConnected) {
     deck.remove();
     history.replaceState(null, "", "#");
-    return document.getElementById(slides[at].firstChild.id)?.scrollIntoView();
+    document.getElementById(slides[at].firstChild.id)?.scrollIntoView();
+    return void (leftAt = scrollY);
   }
+  if (scrollY === leftAt) return resume(progress());
   const passed = all(document, "main :is(h1, h2, h3)").filter((h) => scrollY && h.getBoundingClientRect().top < innerHeight / 3);
   show(Math.max(0, slides.findIndex((slide) => slide.firstChild.id === passed.at(-1)?.id)));
 }
@@ -121,9 +138,11 @@ const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, Ar
 function onKey(event) {
   const { key, target } = event;
   if (!event.bubbles || event.ctrlKey || event.metaKey || event.altKey) return; // `press` makes no bubbles
-  if (key.toLowerCase() === "s" || (key === "Escape" && deck.isConnected)) toggle();
+  if (deck.matches(".blank")) deck.classList.remove("blank");
+  else if (key.toLowerCase() === "s" || (key === "Escape" && deck.isConnected)) toggle();
   else if (!deck.isConnected) return;
   else if (TURNS[key]) turn(TURNS[key], event.shiftKey);
+  else if (key.toLowerCase() === "b" || key === ".") deck.classList.add("blank"); // a clicker's third button
   else if (key.toLowerCase() === "f") document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   else if ((key === "Home" || key === "End") && !target.closest(".adv-stepper")) show(key === "Home" ? 0 : slides.length - 1);
   else return;
@@ -139,21 +158,27 @@ function follow() {
 
 if (deck) {
   document.querySelector("#slides").addEventListener("click", toggle);
+  deck.addEventListener("click", () => deck.classList.remove("blank"));
   deck.lastChild.addEventListener("click", ({ target }) => target.value && (+target.value ? turn(+target.value) : toggle()));
   deck.addEventListener("load", ({ target }) => slides[at].contains(target) && refit(), true); // a picture now has its size
   addEventListener("keydown", onKey, true);
   addEventListener("resize", refit);
   addEventListener("hashchange", follow);
+  addEventListener("pagehide", () => deck.isConnected && sessionStorage.setItem(location.href, JSON.stringify(progress())));
   addEventListener("beforeprint", () => {
-    if (!deck.isConnected) return;
+    if (!deck.isConnected || deck.matches(".paper")) return;
+    const stages = progress();
+    const back = () => {
+      deck.classList.remove("paper");
+      resume(stages);
+    };
+    addEventListener("afterprint", back, { once: true });
     deck.classList.add("paper");
     deck.style.setProperty("--screen", 1);
     all(deck, ".fragment, details").forEach((part) => part.toggleAttribute("open", true));
     slides.forEach(fit);
   });
-  addEventListener("afterprint", () => {
-    deck.classList.remove("paper");
-    follow();
-  });
   follow();
+  const reloaded = deck.isConnected && performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (reloaded && sessionStorage.getItem(location.href)) resume(JSON.parse(sessionStorage.getItem(location.href)));
 }
