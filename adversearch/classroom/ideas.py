@@ -170,6 +170,11 @@ def _of_code(cell: Any, html: Tag, by_hand: bool) -> Iterator[Tag]:
     listing = ['<pre class="code">', *code, "</pre>"] if code else []
     if checked:  # a diagnosis has its own slide, and an exercise that nobody has tried has none
         yield from (div(*listing), *(div(part) for part in output if is_figure(part)))
+    elif len(steppers := html.select(STEPPER)) > 1 and not html.details:  # each needs a screen
+        later = [div(stepper.extract()) for stepper in steppers[1:]]
+        for idea in later:
+            idea["data-continued"] = "yes"
+        yield from (div(*listing, *output), *later)
     else:
         yield div(*listing, *output)
 
@@ -177,7 +182,9 @@ def _of_code(cell: Any, html: Tag, by_hand: bool) -> Iterator[Tag]:
 def _pieces(idea: Tag) -> list[Tag]:
     """Halve a listing, a table or a list until each part fits, at a blank line if one is near."""
     for kind, most in _ROWS.items():
-        if len(rows := idea.select(kind)) > most and not idea.select(PICTURE):
+        rows = idea.select(kind)
+        nested = len(idea.select(f"{kind} li")) // 2
+        if len(rows) > max(1, most - nested) and not idea.select(PICTURE):
             far = {n: abs(n - len(rows) / 2) + 6 * bool(r.text.strip()) for n, r in enumerate(rows)}
             cut, one, other = min(far, key=far.__getitem__), div(*idea), div(*idea)
             for row in (

@@ -43,6 +43,9 @@ class _Dealer:
         self.previous = self.question = self.unanswered = div()
         self.start = len(self.slides) - 1
 
+    def untitled(self) -> bool:
+        return not any(slide.heading and slide.heading.name == "h1" for slide in self.slides)
+
     def turn(self) -> _Slide:
         last = self.slides[-1]
         if last.words or last.figure:
@@ -50,6 +53,8 @@ class _Dealer:
         return self.slides[-1]
 
     def open(self, heading: Tag, by_hand: bool) -> None:
+        if heading.name == "h1" and not (by_hand or self.untitled()):
+            heading.name = "h2"  # some write every heading as a main one
         self.slides.append(_Slide(heading, title=by_hand or heading.name in ("h1", "h2")))
         if heading.name == "h1" and not by_hand:
             self.slides.append(_Slide(heading))
@@ -129,7 +134,7 @@ def deck(cells: list[Any], shown: list[BeautifulSoup], faults: list[str]) -> str
     for cell, html, kind in zip(cells, shown, kinds, strict=True):
         by_hand = "slide" in kinds or kind in ("-", "fragment")
         found = ideas(cell, html, by_hand, faults)
-        if not by_hand and _is_cover(div(*found)):
+        if not by_hand and dealer.untitled() and _is_cover(div(*found)):
             dealer.open(found[0].select("h1")[0], by_hand)
             dealer.slides[-2].words, omitted = found[1:], ""
             continue

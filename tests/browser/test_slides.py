@@ -145,8 +145,9 @@ def test_so_does_whatever_is_too_long_or_too_wide(opened):
 def test_a_slide_too_full_for_legible_type_scrolls(opened):
     page = opened([new_markdown_cell("Many words, " * 900 + "**End**")])
     assert page.eval_on_selector(".current", "s => getComputedStyle(s).fontSize") == "18px"
-    page.mouse.move(600, 300)
-    page.mouse.wheel(0, 9000)
+    expect(page.locator(".current strong")).not_to_be_in_viewport()
+    for _ in range(9):
+        page.keyboard.press("PageDown")
     expect(page.locator(".current strong")).to_be_in_viewport()
 
 

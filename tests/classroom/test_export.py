@@ -361,6 +361,15 @@ def test_a_lecture_with_no_metadata_is_dealt_as_its_author_would(tmp_path):
     ]
 
 
+def test_later_main_headings_nested_lists_and_two_steppers_in_a_cell(tmp_path, monkeypatch):
+    monkeypatch.setenv(EXPORTING, "1")
+    stepper = adv.step(adv.minimax, adv.Tree([3, 5]))._repr_mimebundle_()["text/html"]
+    both = new_code_cell("s", outputs=[new_output("display_data", {"text/html": stepper})] * 2)
+    points = "# Points\n" + ("- point\n" + "  - detail\n" * 5) * 4
+    slides = slides_of(tmp_path, "# Talk", "# Aim\nWin.", points, "# Runs", both)
+    assert [heading for heading, _, _ in slides] == ["Talk", "Aim", *["Points"] * 2, *["Runs"] * 2]
+
+
 def test_a_long_table_goes_on_over_a_lecturers_own_slides(tmp_path):
     table = "| a |\n|--|\n" + "| 1 |\n" * 40
     cell = new_markdown_cell(table, metadata={"slideshow": {"slide_type": "slide"}})
@@ -369,8 +378,8 @@ def test_a_long_table_goes_on_over_a_lecturers_own_slides(tmp_path):
 
 def test_a_folded_answer_finds_a_question_that_is_further_back(tmp_path):
     fold = "<details><summary>Show</summary>\n\nMAX.\n\n</details>"
-    slides = slides_of(tmp_path, "Who wins?", "Think hard. " * 60, fold, fold)
-    assert [words for _, words, _ in slides[-2:]] == ["Who wins?Show\nMAX.", "Show\nMAX."]
+    slides = slides_of(tmp_path, "Who wins?", *["Think hard. " * 60, fold] * 2)
+    assert [words for _, words, _ in slides[2::2]] == ["Who wins?Show\nMAX.", "Show\nMAX."]
 
 
 def test_a_solution_starts_a_slide_and_an_answer_brings_its_question(tmp_path, monkeypatch):

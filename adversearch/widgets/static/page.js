@@ -132,7 +132,16 @@ function toggle() {
   show(Math.max(0, slides.findIndex((slide) => slide.firstChild.id === passed.at(-1)?.id)));
 }
 
-const turn = (by, skipping) => (!skipping && step(by > 0)) || show(at + by, by < 0 && !skipping);
+// Moves a screen on within a slide that is too full, if there is more of it.
+function scrollOn(by) {
+  return all(slides[at], ":scope.overfull > div").some((body) => {
+    const before = body.scrollTop;
+    body.scrollTop += by * 0.85 * body.clientHeight;
+    return body.scrollTop !== before;
+  });
+}
+
+const turn = (by, skipping) => (!skipping && (step(by > 0) || scrollOn(by))) || show(at + by, by < 0 && !skipping);
 const TURNS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 
 function onKey(event) {
