@@ -180,6 +180,9 @@ class PiratesSurface(Surface):
         if state.proposal is not None:
             return "It passes." if action == "passes" else f"It fails, and {name} goes overboard."
         votes = self._stage(state, action).votes
+        if len(votes) > _FEW:
+            counts = f"{votes.count(YES)} yes, {votes.count(NO)} no, {votes.count(TOSS)} undecided"
+            return f"{name} proposes to keep {action[0]}. The votes: {counts}."
         said = ", ".join("a toss-up" if vote == TOSS else vote for vote in votes)
         return f"{name} proposes {show(action)}. The votes: {said}."
 

@@ -1,10 +1,11 @@
-from lab import run_all
+from lab import run_all, wait
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 CELLS = (
     "adv.face_down([[3, 12], [2, 77]])",
     "def suspect(game, state):\n    return 0\n\nadv.check(suspect, like=adv.minimax).folded()",
+    "adv.source(adv.minimax)",
 )
 
 
@@ -24,4 +25,8 @@ def test_leaves_and_a_diagnosis_wait_for_a_click(lab):
         expect(diagnosis).to_have_count(0)
         opener.click()
         expect(diagnosis).to_be_in_viewport()
+
+        listing = "document.querySelector('.jp-RenderedMarkdown pre')"
+        page.set_viewport_size({"width": 390, "height": 844})
+        wait(page, f"{listing}.scrollWidth > {listing}.clientWidth + 100")  # no line is broken
         assert page.errors == []

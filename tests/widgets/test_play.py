@@ -112,6 +112,7 @@ def test_a_game_that_repeats_is_drawn():
         (adv.Pirates(5, 100), ["2 1", "3 10", "3 -1", "confirm"], "You keep 90 of the 100"),
         (adv.Pirates(5, 100, indifferent="no"), ["confirm"], "You drown."),
         (adv.Pirates(100, 2), ["99 10"], "Your move."),
+        (adv.Pirates(12, 100, indifferent="no"), ["confirm"], "keep 100. The votes: 1 yes, 11 no"),
     ],
     ids=lambda part: repr(part)[:14],
 )
