@@ -113,5 +113,5 @@ def test_drawing_does_not_load_numpy():
 def test_blunder_boards_number_their_cells_and_only_pieces_look_like_pieces():
     card = adv.report_card(lambda state: 0, depths=(1,), positions=20)
     marks = scene_of(card).marks.values()
-    assert [m.text for m in marks if m.style == "tiny"] == [str(n) for n in range(25)] * 3
+    assert [m.text for m in marks if m.style == "number"] == [str(n) for n in range(25)] * 3
     assert [m.style for m in marks if m.kind == "polygon"] == ["edge-reason", "dot2"] * 3
