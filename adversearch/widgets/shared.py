@@ -47,7 +47,7 @@ def link(thing: Any, site: str, *, method: Any = None, **options: Any) -> "Link"
         if (method := method or _usual(thing)) not in _STEPPED:
             raise InputError(
                 "A link carries no code, so its method is one of the course's: "
-                f"{listing((f'adv.{name}' for name in _METHODS), 'or')}."
+                f"{listing((f'adv.{name}' for name in _METHODS), 'or', len(_METHODS))}."
             )
         data |= {"method": method.__name__, "options": _plain(options)}
     url = links.address(site, data)
@@ -55,7 +55,20 @@ def link(thing: Any, site: str, *, method: Any = None, **options: Any) -> "Link"
     return Link(url)
 
 
+def _names_travel(game: MatrixGame) -> bool:
+    try:
+        read = MatrixGame.parse(str(game))
+    except InputError:
+        return False
+    return (read.players, read.actions) == (game.players, game.actions)
+
+
 def _written(game: Any) -> dict[str, Any]:
+    if isinstance(game, MatrixGame) and not _names_travel(game):
+        raise InputError(
+            "A link carries the table as text, from which its names cannot be read back. "
+            "Give the players and actions plainer names, without marks such as | or \\."
+        )
     for key, kind in _READERS.items():
         if isinstance(game, kind):
             return {key: str(game)}

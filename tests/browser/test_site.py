@@ -80,7 +80,8 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
     assert not [path for path in page.asked if any(n in path for n in ("chess", "teeko", "soup"))]
 
     page.locator(".adv-paste textarea").first.fill("[[41, 42], [43, 44]]")
-    code = "adv.solve_teeko(); adv.draw(adv.Nim(2)).figure.savefig('tree.svg')"
+    code = "%pip install scipy\n!pip install scipy\n"
+    code += "adv.solve_teeko(); adv.draw(adv.Nim(2)).figure.savefig('tree.svg')"
     code += "; adv.quiz('nim', 'ada')"
     page.evaluate(f"code => {CELLS}.at(-1).model.sharedModel.setSource(code)", code)
     page.evaluate(f"{CELLS}.at(-1).parent.activeCellIndex = {CELLS}.length - 1")
@@ -111,6 +112,18 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
     expect(page.locator(".adv-paste textarea").first).to_have_value("[[41, 42], [43, 44]]")
 
 
+def test_an_edit_outlives_its_tab_and_another_tab_does_not_undo_it(page):
+    other = page.context.new_page()
+    for tab in page, other:
+        tab.goto(f"{page.site}notebooks/index.html?path=00_start_here.ipynb")
+        tab.locator("#site[data-ready]").wait_for()
+    other.evaluate("void (jupyterapp.serviceManager.contents.save = () => new Promise(() => {}))")
+    other.evaluate(f"{CELLS}[0].model.sharedModel.setSource('# Last words')")
+    other.close()
+    page.get_by_role("button", name="Go on here").tap()
+    page.get_by_role("heading", name="Last words").wait_for()
+
+
 def test_a_browser_that_stores_nothing_shows_the_chapter_and_says_so(page):
     page.add_init_script("""for (const store of ["indexedDB", "localStorage", "sessionStorage"]) {
         Object.defineProperty(window, store, { get() { throw new DOMException("denied"); } });
@@ -130,9 +143,9 @@ def test_a_link_shows_its_widget_alone_and_carries_no_code(page):
     shown.locator(".adv-stepper svg text", has_text="31").first.wait_for()
     for chrome in ".jp-InputArea", "#site", "#menu-panel":
         expect(shown.locator(chrome)).to_be_hidden()
-    page.goto(adv.link(adv.quiz("nim", "ada", 0), page.site).url)
+    page.goto(adv.link(adv.quiz("nim", "ada", 0), page.site).url + ").")
     shown.get_by_text("There are 18 objects").wait_for()
     expect(shown.locator(".adv-stepper")).to_have_count(0)
     page.goto(page.url[:-9])
-    shown.get_by_text("damaged").wait_for()
+    expect(page.get_by_text("This link is damaged")).to_be_visible()
     assert not [path for path in page.asked if "numpy" in path]

@@ -37,7 +37,8 @@ def test_only_the_files_that_a_notebook_names_are_published(tmp_path, capsys):
     home = write(tmp_path / "home", dict.fromkeys(public + private, ""))
     write(home, {"helper.py": "import deep, scipy.stats"})
     prose = "![](img/a%20tree.png) ![](../above.png) [key](key.ipynb) [top](#top)"
-    code = "%time 1\nimport helper, pandas\nopen('poll.csv'), f'data/{1}.txt', '.', '..', '/', ''"
+    code = "%aimport pandas\nimport helper, pandas\n"
+    code += "open('poll.csv'), f'data/{1}.txt', '.', '..', '/', ''"
     chapters = contents.named([chapter(home / "Week #1, 50%.ipynb", prose, code)])
 
     imported = contents.gather(chapters, tmp_path / "files")
@@ -51,11 +52,12 @@ def test_only_the_files_that_a_notebook_names_are_published(tmp_path, capsys):
 
 def test_links_between_notebooks_follow_them_to_the_site(tmp_path, capsys):
     one, two = (write(tmp_path / name, {"x": ""}) for name in "12")
-    prose = '[on](../2/week%20%232.ipynb#Part) <a href="../2/week%20%232.ipynb">on</a>'
-    chapters = [chapter(one / "a.ipynb", prose), chapter(two / "week #2.ipynb")]
+    links = '[on]({0}#Part) ([on](<{0}>)) <a href="{0}">on</a>'
+    prose = links.format("../2/week%20%232(1).ipynb")
+    chapters = [chapter(one / "a.ipynb", prose), chapter(two / "week #2(1).ipynb")]
     contents.gather(contents.named(chapters), tmp_path / "files")
     linked = json.loads(read(tmp_path / "files")["a.ipynb"])["cells"][0]["source"]
-    assert linked == '[on](week%20_2.ipynb#Part) <a href="week%20_2.ipynb">on</a>'
+    assert linked == links.format("week%20_2%281%29.ipynb")
     assert not capsys.readouterr().out
 
 

@@ -93,6 +93,9 @@ def test_a_long_link_has_no_code_and_says_so():
         (CLASSIC, "javascript://x", {}, "not a web address"),
         (CLASSIC, SITE, {"method": lambda game, state: 0}, "carries no code"),
         (CLASSIC, SITE, {"method": adv.iterative_deepening, "evaluate": abs}, "cannot carry"),
+        (adv.MatrixGame([[1, 2]], actions=[["a|b"], ["c", "d"]]), SITE, {}, "plainer names"),
+        (adv.MatrixGame([[1, 2]], players=["A", "B\\C"]), SITE, {}, "plainer names"),
+        (CLASSIC, SITE, {"method": adv.nash}, "adv.support_enumeration"),
         (CLASSIC, SITE, {"method": adv.iesds}, "MatrixGame"),
     ],
 )

@@ -41,9 +41,9 @@ new ResizeObserver(() => {
   dispatchEvent(new Event("resize"));
 }).observe(bar);
 
-function notice(text, action = "") {
+function notice(text, action = "", close = '<button name="close">OK</button>') {
   if (alone || bar.textContent.includes(text)) return;
-  bar.insertAdjacentHTML("beforeend", `<p role="alert">${text} ${action}<button name="close">OK</button></p>`);
+  bar.insertAdjacentHTML("beforeend", `<p role="alert">${text} ${action}${close}</p>`);
 }
 
 let panel;
@@ -52,6 +52,13 @@ while (!(panel = window.jupyterapp?.shell.currentWidget)?.sessionContext) {
 }
 await panel.context.ready;
 const app = window.jupyterapp;
+saveEdits(app, panel, !alone, {
+  failed: () => notice("Your last change could not be saved. Download it, under My work."),
+  overtaken() {
+    panel.node.inert = part("nav").inert = true;
+    notice("You have changed this chapter in another tab.", '<button name="reload">Go on here</button>', "");
+  },
+});
 const original = await published;
 const runner = new Runner(panel, Boolean(original) && !alone, (text, busy) => {
   part("[role=status]").textContent = text;
@@ -75,8 +82,13 @@ const actions = {
   stop: () => runner.restart(),
   restart: () => runner.restart(),
   download: () => download(panel),
-  all: async () => ((await keeps()) || download(panel), downloadAll(panel)),
+  async all() {
+    if (!(await keeps())) download(panel);
+    if (!runner.loaded || !part("[name=stop]").hidden) notice("The download will start when Python is ready.");
+    await downloadAll(panel);
+  },
   fresh: async () => ((await keeps()) || download(panel), freshCopy(app, panel)),
+  reload: () => location.reload(),
   close: (button) => button.parentNode.remove(),
 };
 bar.addEventListener("click", async ({ target }) => {
@@ -85,7 +97,6 @@ bar.addEventListener("click", async ({ target }) => {
   await actions[target.name](target)?.catch(() => notice("That did not work. Nothing was lost."));
 });
 
-saveEdits(app, panel, !alone, () => notice("Your last change could not be saved. Download it, under My work."));
 if (alone) {
   const show = () => {
     const cell = panel.content.widgets[0];

@@ -21,7 +21,9 @@ from adversearch.server import keep_pictures
 
 _LINK = "adversearch-link.ipynb"  # open.html shows this, and chapter.js gives it its one cell
 _UNFIT = re.compile(r"[%#?:\\]|^\.")  # JupyterLite cannot open a file that has these in its name
-_TO_A_NOTEBOOK = re.compile(r'(?:(?<=\]\()|(?<=href="))[^()"\n]+\.ipynb')
+_TO_A_NOTEBOOK = re.compile(
+    r'(?:(?<=\]\()|(?<=\]\(<)|(?<=href="))(?:[^()<"\n]|\([^()\n]*\))+\.ipynb'
+)
 _KERNEL = {"name": "python", "display_name": "Python", "language": "python"}
 
 
@@ -48,10 +50,12 @@ def gather(chapters: dict[str, Chapter], target: Path) -> dict[str, str]:
         files[name], home = _stored(chapter.notebook), chapter.path.parent
         code = [cell.source for cell in chapter.notebook.cells if cell.cell_type == "code"]
         names = set(_addresses(chapter, chapters))
+        seen: set[str] = set()
         for source in code:  # which grows by the modules beside the notebook
             strings, modules = _mentions(source)
             names |= strings
-            for module in modules - names:
+            for module in modules - seen:
+                seen.add(module)
                 own = [*_files(home, f"{module}.py"), *_files(home, module)]
                 code += [f.read_text("utf-8", "replace") for f in own if f.suffix == ".py"]
                 if own:

@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 import sys
 import sysconfig
 from base64 import b64encode
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from adversearch.widgets.widget import request
 _PACKAGES: dict[str, Any] = pyodide_js.lockfile.to_py()["packages"]
 _HOME = Path.cwd()  # the folder of the notebooks, wherever a cell may go later
 _LOCAL = "Download the notebook, under My work, and run it in JupyterLab."
+_INSTALLING = re.compile(r"^(\s*)[%!](?:\S+ -m )?(?:pip3?|conda) +install\b.*")
 
 
 class _OnDemand:
@@ -56,8 +58,15 @@ def start() -> None:
     sys.meta_path.append(_OnDemand())
     shell.set_custom_exc((ModuleNotFoundError,), _explain)
     shell.events.register("pre_run_cell", _note_the_notebook)
+    vars(import_module("pyodide_kernel.litetransform"))["pip_magic"] = _without_installing
     if "matplotlib" not in _PACKAGES:
         vars(adversearch)["draw"] = draw
+
+
+async def _without_installing(lines: list[str]) -> list[str]:
+    """There is no index to install from, and the rest of the cell should still run."""
+    said = r"\1print('Nothing is installed here: this site comes with its packages.')"
+    return [_INSTALLING.sub(said, line) for line in lines]
 
 
 def _note_the_notebook(_: object) -> None:

@@ -52,12 +52,13 @@ export class Runner {
     }
     const [next] = this.waiting.keys();
     const halted = next && next === this.halt && !next.isDisposed;
-    if (next && !halted && !this.current && next.node.getBoundingClientRect().top < 1.3 * innerHeight) {
+    const working = () => Boolean(this.current) || kernel?.status === "busy"; // for a button, maybe
+    if (next && !halted && !working() && next.node.getBoundingClientRect().top < 1.3 * innerHeight) {
       const text = this.waiting.get(next);
       this.waiting.delete(next);
       if (!next.isDisposed && source(next) === text) this.run(next).then(() => this.tick()); // not half typed
     }
-    const busy = Boolean(this.current) || kernel?.status === "busy";
+    const busy = working();
     this.say(busy ? "Running…" : halted ? "Stopped. Run the cell to go on." : "Ready", busy);
   }
 

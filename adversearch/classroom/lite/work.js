@@ -11,22 +11,47 @@ function withPictures(notebook) {
   return notebook;
 }
 
+// A save takes a moment, which a closing tab may not have, so the cells' text is noted at once.
+// The note, [edition, ...sources], also tells any other tab on this chapter that it has fallen behind.
+const DRAFT = `adversearch draft v1 ${location.pathname} ${new URLSearchParams(location.search).get("path")}`;
+let saving = false;
+function draft(method, text) {
+  try {
+    return localStorage[method](DRAFT, text);
+  } catch {} // storage is blocked or full
+}
+
 // A chapter that was only run is not saved, so it follows the site's editions by itself.
-export function saveEdits(app, panel, wanted, failed) {
+export function saveEdits(app, panel, wanted, { failed, overtaken }) {
   const { contents } = app.serviceManager;
   const save = contents.save.bind(contents);
   contents.save = (path, model) =>
     save(path, model?.content?.cells ? { ...model, content: withPictures(model.content) } : model);
 
-  const text = () => JSON.stringify(panel.model.sharedModel.cells.map((cell) => cell.getSource()));
+  const { model } = panel, cells = () => model.sharedModel.cells;
+  const text = () => JSON.stringify([model.getMetadata("adversearch")?.edition, ...cells().map((cell) => cell.getSource())]);
   const opened = text();
   let edited = false, timer;
   const keep = () => {
     timer = null;
-    if ((edited ||= wanted && text() !== opened)) panel.context.save().catch(failed);
-    else panel.model.dirty = false; // or leaving the page would ask first
+    if (saving && edited) panel.context.save().then(() => timer || !saving || draft("removeItem"), failed);
+    else model.dirty = false; // or leaving the page would ask first
   };
-  panel.model.contentChanged.connect(() => (timer ??= setTimeout(keep, 400)));
+  const changed = () => {
+    if (saving && (edited ||= text() !== opened)) draft("setItem", text());
+    timer ??= setTimeout(keep, 400);
+  };
+  saving = wanted;
+  model.contentChanged.connect(changed);
+  const [edition, ...sources] = JSON.parse(draft("getItem") ?? "[]");
+  if (edition === JSON.parse(opened)[0] && sources.length === cells().length) {
+    cells().forEach((cell, i) => cell.getSource() === sources[i] || cell.setSource(sources[i]));
+  }
+  addEventListener("storage", ({ key }) => {
+    if (key !== DRAFT || !saving) return;
+    saving = model.dirty = false;
+    overtaken();
+  });
   keep();
 }
 
@@ -65,7 +90,8 @@ export async function freshCopy(app, panel) {
   let number = 1;
   while (taken.includes(name(number))) number += 1;
   await contents.save(name(number), { type: "notebook", format: "json", content: panel.model.toJSON() });
-  panel.context.save = async () => {};
+  saving = false;
+  draft("removeItem");
   await contents.delete(path);
   panel.model.dirty = false;
   alert(`Your copy is now "${name(number)}", under My work, My files.`);
