@@ -1,4 +1,4 @@
-"""Measures adversearch beside its peers, in one run, and prints the tables of docs/performance.md.
+"""Measures adversearch beside its peers, in one run, and prints the figures of docs/performance.md.
 
 pip install -e ".[dev,peers]"
 python scripts/benchmark.py [SECTION ...]

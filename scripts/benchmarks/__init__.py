@@ -46,6 +46,11 @@ def ratio(work: str, ours: float, peer: str, theirs: float, target: float | None
     return Row(work, spell(ours), f"{peer}: {spell(theirs)}", f"{times:.3g}×", verdict)
 
 
+def within(work: str, seconds: float, budget: float) -> Row:
+    verdict = "met" if seconds <= budget else "MISSED"
+    return Row(work, spell(seconds), target=f"{budget} s: {verdict}")
+
+
 @contextmanager
 def released() -> Iterator[Path]:
     """A folder with the first release in it, compiled, to go on a peer's `PYTHONPATH`."""

@@ -1,4 +1,4 @@
-"""What a learner or a lecturer waits for: each chapter, a refusal, and a class's worksheets."""
+"""What a learner waits for: each chapter, and a refusal."""
 
 import gc
 import os
@@ -17,14 +17,7 @@ from nbclient import NotebookClient
 
 import adversearch as adv
 from adversearch.classroom.course import notebooks
-from benchmarks import ROOT, Row, ratio, released, side_by_side, spell
-
-
-def timed(work: str, job: Callable[[], object], budget: float) -> Row:
-    (seconds,) = side_by_side(job, rounds=1)
-    return Row(
-        work, spell(seconds), target=f"{budget} s: {'met' if seconds <= budget else 'MISSED'}"
-    )
+from benchmarks import ROOT, Row, ratio, released, side_by_side, spell, within
 
 
 def refused(job: Callable[[], object]) -> None:
@@ -80,21 +73,10 @@ def rows() -> Iterator[Row]:
     }
     for name, job in too_large.items():
         gc.collect()
-        yield timed(f"Refusing over 100,000 nodes: {name}", partial(refused, job), 4)
+        (seconds,) = side_by_side(partial(refused, job), rounds=3)
+        yield within(f"Refusing over 100,000 nodes: {name}", seconds, 4)
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"XDG_CACHE_HOME": folder}
-        python = partial(subprocess.run, env=environment, check=True, capture_output=True)
-        python([sys.executable, "-c", "import adversearch; adversearch.solve_teeko()"])
+        solve = [sys.executable, "-c", "import adversearch; adversearch.solve_teeko()"]
+        subprocess.run(solve, env=environment, check=True, capture_output=True)
         yield from chapters(folder)
-        roster = Path(folder, "roster.txt")
-        roster.write_text("\n".join(f"s{number}" for number in range(300)), encoding="utf-8")
-        command = [
-            sys.executable,
-            "-m",
-            "adversearch",
-            "worksheet",
-            roster,
-            "--out",
-            Path(folder, "out"),
-        ]
-        yield timed("Worksheets for 300 students, 13 kinds", partial(python, command), 60)

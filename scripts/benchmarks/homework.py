@@ -1,4 +1,4 @@
-"""Marking a class, beside the time that it takes to make its sheets."""
+"""Making a class's worksheets, and marking them."""
 
 import csv
 import subprocess
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import Row, side_by_side, spell
+from benchmarks import Row, side_by_side, within
 
 STUDENTS, SECONDS = 300, 60
 
@@ -35,10 +35,5 @@ def rows() -> Iterator[Row]:
         with Path(folder, "typed.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([("ID", "question", "answer"), *typed])
         marking = command("mark sheets typed.csv --out out --gradebook class.csv --column Homework")
-    yield Row(
-        f"Marking {STUDENTS} students' answers to {questions} questions, half of them copied",
-        spell(marking),
-        f"making their sheets: {spell(making)}",
-        f"{making / marking:.3g}×",
-        f"{SECONDS} s: {'met' if marking <= SECONDS else 'MISSED'}",
-    )
+    yield within(f"Worksheets for {STUDENTS} students, {questions} questions each", making, SECONDS)
+    yield within("Marking their answers, half of them copied", marking, SECONDS)

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import Row, spell
+from benchmarks import Row, within
 
 # Linux's ru_maxrss can be the parent's, so ask /proc where there is one. macOS counts bytes.
 JOB = """
@@ -33,18 +33,13 @@ def measure(folder: str) -> tuple[float, float]:
     return seconds, peak / 1e6
 
 
-def verdict(target: str, met: bool) -> str:
-    return f"{target}: {'met' if met else 'MISSED'}"
-
-
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         seconds, peak = measure(folder)
-        yield Row("Teeko, solved and saved", spell(seconds), target=verdict("60 s", seconds <= 60))
+        yield within("Teeko, solved and saved", seconds, 60)
         if peak > 0:
-            target = verdict("1 GB", peak <= 1000)
+            target = f"1 GB: {'met' if peak <= 1000 else 'MISSED'}"
             yield Row("Teeko, peak memory of the solve", f"{peak:.0f} MB", target=target)
         size = sum(path.stat().st_size for path in Path(folder).rglob("*.bin")) / 1e6
         seconds, _ = measure(folder)
-        target = verdict("1 s", seconds <= 1)
-        yield Row(f"Teeko, loaded from its {size:.1f} MB file", spell(seconds), target=target)
+        yield within(f"Teeko, loaded from its {size:.1f} MB file", seconds, 1)

@@ -34,5 +34,5 @@ def rows() -> Iterator[Row]:
             spell(large),
             f"{SIZES[0]} leaves: {spell(small)}",
             f"{large / small:.2g}× the time, {many / few:.2g}× the bytes",
-            f"under 6×: {'met' if max(large / small, many / few) < 6 else 'MISSED'}",
+            f"under 5×: {'met' if max(large / small, many / few) < 5 else 'MISSED'}",
         )
