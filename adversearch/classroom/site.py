@@ -12,6 +12,7 @@ from urllib.parse import quote
 from jupyter_core.paths import jupyter_path
 
 from adversearch.base.disk import user_path
+from adversearch.base.words import listing
 from adversearch.classroom.export import Chapter, notebook_paths, read_chapter
 from adversearch.classroom.lite import contents, folder, runtime
 from adversearch.game import InputError
@@ -71,6 +72,8 @@ def run(options: argparse.Namespace) -> int:
         _build(work, site, extensions)
         (site / "index.html").write_text(_front_page(chapters), "utf-8", "replace")
         folder.publish(site, options.out)
+    if others := folder.others(options.out):
+        print(f"  {options.out} also holds {listing(others)}, which a host would publish too.")
     print(
         f"Put {options.out} on any static host that has HTTPS. To try it first, run\n"
         f'python -m http.server --bind 127.0.0.1 --directory "{options.out}"'
@@ -103,9 +106,12 @@ def _build(work: Path, site: Path, extensions: list[Path]) -> None:
     files = {
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
-        # A chapter is saved by chapter.js, and only once it is the reader's own.
+        # work.js saves a chapter, once it is the reader's own, and settles which tab may.
         "notebooks/overrides.json": {
-            "@jupyterlab/docmanager-extension:plugin": {"autosave": False}
+            "@jupyterlab/docmanager-extension:plugin": {
+                "autosave": False,
+                "lastModifiedCheckMargin": 10**15,
+            }
         },
     }
     (work / "notebooks").mkdir()

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -196,6 +197,9 @@ def _completed(algorithm: Callable[..., Any], name: str, options: dict[str, Any]
         signature.bind(None, None, **options)
     except TypeError as error:
         names = ", ".join(signature.parameters)
+        for key in sorted(options.keys() - signature.parameters.keys()):
+            if close := get_close_matches(key, list(signature.parameters)[2:], 1):
+                raise InputError(f"{name} has no option {key}. Did you mean {close[0]}?") from None
         further = "".join(f", {key}=..." for key in required[2:] if key not in options)
         advice = f"Pass the rest by name: adv.step({name}, game{further}). " * bool(further)
         raise InputError(

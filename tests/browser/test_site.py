@@ -112,6 +112,26 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
     expect(page.locator(".adv-paste textarea").first).to_have_value("[[41, 42], [43, 44]]")
 
 
+def test_an_endless_loop_that_prints_can_be_stopped(page):
+    def run(code):
+        page.evaluate(f"code => {CELLS}.at(-1).model.sharedModel.setSource(code)", code)
+        page.evaluate(f"{CELLS}.at(-1).parent.activeCellIndex = {CELLS}.length - 1")
+        page.get_by_role("button", name="Run cell").tap()
+
+    page.goto(f"{page.site}notebooks/index.html?path=00_start_here.ipynb")
+    page.locator(".adversearch-still img").first.wait_for()
+    run_to_the_end(page)
+    assert page.locator("head title").text_content() == "00_start_here"
+    run("for n in range(50_000): print(n + 1)")
+    page.locator(".jp-OutputArea", has_text="50000").wait_for()
+    run("while True: print('again'); display('and again')")
+    page.locator(".jp-OutputArea", has_text="and again").get_by_text("Too much output").wait_for()
+    page.get_by_role("button", name="Stop", exact=True).tap()
+    page.locator(".adversearch-still img").first.wait_for()
+    expect(page.locator(".adv-stepper")).to_have_count(0)
+    page.locator(".site-halted", has_text="while True").wait_for()
+
+
 def test_an_edit_outlives_its_tab_and_another_tab_does_not_undo_it(page):
     other = page.context.new_page()
     for tab in page, other:
@@ -122,6 +142,14 @@ def test_an_edit_outlives_its_tab_and_another_tab_does_not_undo_it(page):
     other.close()
     page.get_by_role("button", name="Go on here").tap()
     page.get_by_role("heading", name="Last words").wait_for()
+    assert page.evaluate("""async () => {  // a save that ends late must not raise "File Changed"
+        const { context, model } = jupyterapp.shell.currentWidget;
+        const after = (time) => new Promise((resolve) => setTimeout(resolve, time));
+        await after(1500);
+        const file = { type: "notebook", format: "json", content: model.toJSON() };
+        await jupyterapp.serviceManager.contents.save(context.path, file);
+        return Promise.race([context.save().then(() => true), after(60000)]);
+    }""")
 
 
 def test_a_browser_that_stores_nothing_shows_the_chapter_and_says_so(page):
@@ -143,9 +171,10 @@ def test_a_link_shows_its_widget_alone_and_carries_no_code(page):
     shown.locator(".adv-stepper svg text", has_text="31").first.wait_for()
     for chrome in ".jp-InputArea", "#site", "#menu-panel":
         expect(shown.locator(chrome)).to_be_hidden()
-    page.goto(adv.link(adv.quiz("nim", "ada", 0), page.site).url + ").")
+    url = adv.link(adv.quiz("nim", "ada", 0), page.site).url
+    page.goto(f"{url[:-9]}\\{url[-9:]}).")
     shown.get_by_text("There are 18 objects").wait_for()
     expect(shown.locator(".adv-stepper")).to_have_count(0)
-    page.goto(page.url[:-9])
+    page.goto(url[:-9])
     expect(page.get_by_text("This link is damaged")).to_be_visible()
     assert not [path for path in page.asked if "numpy" in path]

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 import adversearch as adv
 from adversearch.base import progress
 from adversearch.classroom.export import read_chapter
-from adversearch.classroom.lite import contents, folder
+from adversearch.classroom.lite import contents, flood, folder
 from adversearch.cli import main
 
 
@@ -46,7 +46,9 @@ def test_only_the_files_that_a_notebook_names_are_published(tmp_path, capsys):
     assert set(published) == {*public, "Week _1, 50_.ipynb", "adversearch-link.ipynb"}
     assert set(imported) == {"pandas", "scipy"}
     assert json.loads(published["Week _1, 50_.ipynb"])["cells"][1]["source"] == code
-    lacking = [line for line in capsys.readouterr().out.splitlines() if "lacks" in line]
+    said = capsys.readouterr().out
+    assert "data/1.txt, because Week _1, 50_.ipynb names the whole folder data/." in said
+    lacking = [line for line in said.splitlines() if "lacks" in line]
     assert len(lacking) == 2 and "above.png" in lacking[0] and "key.ipynb" in lacking[1]
 
 
@@ -77,10 +79,33 @@ def test_a_rebuild_replaces_only_what_a_build_wrote(tmp_path):
     folder.publish(write(tmp_path / "2", {"index.html": "2"}), out)
     after = {"CNAME": "mine", "edited": "mine", "index.html": "2"}
     assert read(out) == after and not (out / "old").exists()
+    assert folder.others(out) == ["CNAME", "edited"]
     for theirs in "CNAME", "edited":
         with pytest.raises(adv.InputError, match=f"{theirs} is not as this command wrote it"):
             folder.publish(write(tmp_path / theirs, {"index.html": "3", theirs: "3"}), out)
         assert read(out) == after
+
+
+def test_a_flood_of_output_loses_its_middle_and_a_trickle_nothing(monkeypatch):
+    now, shown = 0, []
+    monkeypatch.setattr(flood.time, "monotonic", lambda: now)
+    dam = flood.Dam(shown.append)
+    send = dam.guarding(shown.append)
+    for number in range(5000):
+        send(number)
+    dam.release()
+    assert "Too much output" in shown.pop(1001)
+    assert shown == [*range(1001), *range(4960, 5000)]
+    shown.clear()
+    for number in range(5000):
+        now += 0.1
+        send(number)
+    assert shown == list(range(5000))
+
+
+def test_a_mistyped_option_gets_its_spelling():
+    with pytest.raises(adv.InputError, match=r"no option prune_tie\. Did you mean prune_ties"):
+        adv.link(adv.Tree([1, 2]), "https://example.org/", prune_tie=False)
 
 
 def test_without_npm_nothing_is_written(tmp_path, monkeypatch, capsys):

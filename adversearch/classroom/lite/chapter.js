@@ -1,6 +1,6 @@
 // Makes JupyterLite's notebook page into a chapter, with one bar in place of Jupyter's menus.
 import { KERNEL, Runner } from "./running.js";
-import { download, downloadAll, freshCopy, keeps, saveEdits } from "./work.js";
+import { backToPictures, download, downloadAll, freshCopy, keeps, saveEdits } from "./work.js";
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
 const alone = path === "adversearch-link.ipynb" && parent !== window;
@@ -52,6 +52,7 @@ while (!(panel = window.jupyterapp?.shell.currentWidget)?.sessionContext) {
 }
 await panel.context.ready;
 const app = window.jupyterapp;
+Object.defineProperty(document, "title", { value: (document.title = path.replace(/\.ipynb$/, "")), writable: true }); // or Jupyter resets it
 saveEdits(app, panel, !alone, {
   failed: () => notice("Your last change could not be saved. Download it, under My work."),
   overtaken() {
@@ -66,6 +67,7 @@ const runner = new Runner(panel, Boolean(original) && !alone, (text, busy) => {
   bar.dataset.ready = text === "Ready";
 });
 
+panel.sessionContext.statusChanged.connect((_, status) => status === "restarting" && backToPictures(panel));
 document.body.classList.toggle("site-automatic", runner.automatic);
 // A link to a chapter stays in this tab, or each would hold a Python. One to any other file of the
 // site leads to the file itself, where Jupyter would open even a PDF in its text editor.

@@ -62,12 +62,14 @@ def gather(chapters: dict[str, Chapter], target: Path) -> dict[str, str]:
                     names |= {module, f"{module}.py"}
                 else:
                     imported.setdefault(module, name)
-        for file in sorted({file for named in names for file in _files(home, named)}):
+        found = {file: named for named in sorted(names) for file in _files(home, named)}
+        for file, named in sorted(found.items()):
             place, content = readable(file.relative_to(home).as_posix()), file.read_bytes()
             if _UNFIT.search(place):
                 raise InputError(f"A site cannot hold {file}. Rename it, without % # ? or :.")
             if place not in files:
-                print(f"  Publishing {place}, which {name} names.")
+                whole = f"the whole folder {named}" if (home / on_disk(named)).is_dir() else "it"
+                print(f"  Publishing {place}, because {name} names {whole}.")
             if files.setdefault(place, content) != content:
                 raise InputError(f"Two different files would be called {place}. Rename {file}.")
     for name, content in files.items():

@@ -46,6 +46,12 @@ def publish(site: Path, out: Path) -> None:
                 os.removedirs(file.parent)  # as far as they are empty
 
 
+def others(out: Path) -> list[str]:
+    """The files there that no build wrote, except hidden ones such as git's."""
+    names = (file.relative_to(out).as_posix() for file in out.rglob("*") if file.is_file())
+    return sorted(name for name in set(names) - set(_written(out)) if "/." not in f"/{name}")
+
+
 def _written(out: Path) -> dict[str, str]:
     try:
         return dict(json.loads((out / _MANIFEST).read_bytes())["files"])

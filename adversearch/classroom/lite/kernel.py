@@ -17,6 +17,7 @@ import pyodide_js
 from IPython.display import display
 
 import adversearch
+from adversearch.classroom.lite.flood import Dam
 from adversearch.pictures.scene import Scene
 from adversearch.pictures.svg import image, still_svg
 from adversearch.widgets.widget import request
@@ -61,6 +62,17 @@ def start() -> None:
     vars(import_module("pyodide_kernel.litetransform"))["pip_magic"] = _without_installing
     if "matplotlib" not in _PACKAGES:
         vars(adversearch)["draw"] = draw
+    _hold_back_floods(shell)
+
+
+def _hold_back_floods(shell: Any) -> None:
+    kernel = import_module("pyodide_kernel")  # which has yet to make its streams
+    write = kernel.LiteStream.write
+    dam = Dam(lambda text: write(kernel.stdout_stream, text))
+    kernel.LiteStream.write = dam.guarding(write)
+    shell.display_pub.publish = dam.guarding(shell.display_pub.publish)
+    for event in "pre_execute", "post_execute":  # of a cell, or of a widget's callback
+        shell.events.register(event, dam.release)
 
 
 async def _without_installing(lines: list[str]) -> list[str]:

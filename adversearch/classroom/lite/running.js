@@ -23,6 +23,7 @@ export class Runner {
     const { content } = this.panel;
     this.halt = content.widgets.find((cell) => cell.model.executionState === "running");
     if (this.halt) content.activeCellIndex = content.widgets.indexOf(this.halt);
+    this.halt?.node.scrollIntoView();
     return this.session.restartKernel();
   }
 
@@ -58,8 +59,9 @@ export class Runner {
       this.waiting.delete(next);
       if (!next.isDisposed && source(next) === text) this.run(next).then(() => this.tick()); // not half typed
     }
+    for (const cell of this.panel.content.widgets) cell.toggleClass("site-halted", Boolean(halted) && cell === next);
     const busy = working();
-    this.say(busy ? "Running…" : halted ? "Stopped. Run the cell to go on." : "Ready", busy);
+    this.say(busy ? "Running…" : halted ? "Stopped. Run the red cell." : "Ready", busy);
   }
 
   async run(cell, metadata = {}) {

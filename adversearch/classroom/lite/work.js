@@ -1,14 +1,24 @@
 // The reader's own work: keeping it in the browser, and taking it away.
 import { KERNEL } from "./running.js";
 
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+
 // As server.py does: a saved widget would reopen as "Loading widget...", so keep its picture.
 function withPictures(notebook) {
   for (const { data } of notebook.cells.flatMap((cell) => cell.outputs ?? [])) {
     if ([data?.["text/html"]].flat().join("").startsWith('<div class="adversearch-still">')) {
-      delete data["application/vnd.jupyter.widget-view+json"];
+      delete data[WIDGET];
     }
   }
   return notebook;
+}
+
+// A restart leaves widgets that look live and answer nothing.
+export function backToPictures({ model }) {
+  for (const cell of model.cells) {
+    if (!cell.outputs?.toJSON().some(({ data }) => data?.[WIDGET])) continue;
+    cell.outputs.fromJSON(withPictures({ cells: [cell.toJSON()] }).cells[0].outputs);
+  }
 }
 
 // A save takes a moment, which a closing tab may not have, so the cells' text is noted at once.
@@ -25,8 +35,10 @@ function draft(method, text) {
 export function saveEdits(app, panel, wanted, { failed, overtaken }) {
   const { contents } = app.serviceManager;
   const save = contents.save.bind(contents);
-  contents.save = (path, model) =>
-    save(path, model?.content?.cells ? { ...model, content: withPictures(model.content) } : model);
+  contents.save = async (path, model) => {
+    if (!saving && path === panel.context.path) throw new Error("This tab is paused. Reload it.");
+    return save(path, model?.content?.cells ? { ...model, content: withPictures(model.content) } : model);
+  };
 
   const { model } = panel, cells = () => model.sharedModel.cells;
   const text = () => JSON.stringify([model.getMetadata("adversearch")?.edition, ...cells().map((cell) => cell.getSource())]);
