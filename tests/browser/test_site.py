@@ -114,8 +114,9 @@ def test_a_chapter_runs_as_it_is_read_and_the_work_is_kept(page, folder):
 
 def test_an_endless_loop_that_prints_can_be_stopped(page):
     def run(code):
-        page.evaluate(f"code => {CELLS}.at(-1).model.sharedModel.setSource(code)", code)
-        page.evaluate(f"{CELLS}.at(-1).parent.activeCellIndex = {CELLS}.length - 1")
+        last = page.evaluate(f"{CELLS}.findLastIndex(cell => cell.model.type === 'code')")
+        page.evaluate(f"code => {CELLS}[{last}].model.sharedModel.setSource(code)", code)
+        page.evaluate(f"{CELLS}[0].parent.activeCellIndex = {last}")
         page.get_by_role("button", name="Run cell").tap()
 
     page.goto(f"{page.site}notebooks/index.html?path=00_start_here.ipynb")
@@ -125,7 +126,8 @@ def test_an_endless_loop_that_prints_can_be_stopped(page):
     run("for n in range(50_000): print(n + 1)")
     page.locator(".jp-OutputArea", has_text="50000").wait_for()
     run("while True: print('again'); display('and again')")
-    page.locator(".jp-OutputArea", has_text="and again").get_by_text("Too much output").wait_for()
+    outputs = f"JSON.stringify({CELLS}[0].parent.activeCell.model.outputs)"  # Jupyter shows 50
+    page.wait_for_function(f"/and again.*Too much output/.test({outputs})", polling=500)
     page.get_by_role("button", name="Stop", exact=True).tap()
     page.locator(".adversearch-still img").first.wait_for()
     expect(page.locator(".adv-stepper")).to_have_count(0)

@@ -97,6 +97,9 @@ def test_a_flood_of_output_loses_its_middle_and_a_trickle_nothing(monkeypatch):
     assert "Too much output" in shown.pop(1001)
     assert shown == [*range(1001), *range(4960, 5000)]
     shown.clear()
+    send("x" * 10**6), send("\n")
+    assert shown[1:] == ["\n"]
+    shown.clear()
     for number in range(5000):
         now += 0.1
         send(number)

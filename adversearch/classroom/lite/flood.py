@@ -28,7 +28,8 @@ class Dam:
         def guarded(*given: Any, **options: Any) -> None:
             if not self.held:
                 if self.sent <= _AT_ONCE + _A_SECOND * (time.monotonic() - self.began):
-                    self.sent += 1 + sum(len(text) // 200 for text in given if type(text) is str)
+                    size = sum(len(text) for text in given if type(text) is str)
+                    self.sent += 1 + min(size // 200, 100)  # one long text is no flood
                     send(*given, **options)
                     return
                 self.say(_NOTICE)
